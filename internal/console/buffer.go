@@ -1,0 +1,137 @@
+package console
+
+import "strings"
+
+// Limits on scripts. Only a script that calls itself comes near them.
+const (
+	MaxBuffered         = 16 << 20  // bytes waiting to run
+	MaxNesting          = 1024      // scripts and aliases within one another
+	MaxCommandsPerFrame = 1_000_000 // with no wait between
+)
+
+// buffer is the text waiting to run. Inserted scripts stack up in front of the
+// appended text, so neither adding nor taking a command moves any other.
+type buffer struct {
+	inserted []string
+	appended string
+	arriving []byte // appended since Execute last reached that far
+	size     int
+	waiting  bool
+}
+
+// Append adds text to the end of the buffer. A command may arrive in several
+// pieces, so the caller supplies the final newline. C: Cbuf_AddText.
+func (c *Console) Append(text string) {
+	if c.reserve(len(text)) {
+		c.buffer.arriving = append(c.buffer.arriving, text...)
+	}
+}
+
+// Insert puts a script ahead of everything that is waiting. C: Cbuf_InsertText.
+func (c *Console) Insert(script string) {
+	b := &c.buffer
+	script = strings.TrimPrefix(script, "\ufeff")
+	if len(b.inserted) >= MaxNesting {
+		c.abandon("scripts are nested more than %d deep", MaxNesting)
+	} else if script != "" && c.reserve(len(script)) {
+		b.inserted = append(b.inserted, script)
+	}
+}
+
+func (c *Console) reserve(n int) bool {
+	if c.buffer.size+n > MaxBuffered {
+		c.abandon("more than %d bytes of commands are waiting", MaxBuffered)
+		return false
+	}
+	c.buffer.size += n
+	return true
+}
+
+func (c *Console) abandon(format string, limit int) {
+	c.Warnf(format+"; does an alias or a config call itself? Dropping them.\n", limit)
+	c.buffer = buffer{}
+}
+
+// Execute runs commands until none is left or one is wait.
+func (c *Console) Execute() {
+	for count := 0; c.Pending() && !c.buffer.waiting; count++ {
+		if count == MaxCommandsPerFrame {
+			c.abandon("%d commands have run without a wait", MaxCommandsPerFrame)
+			return
+		}
+		c.Run(c.buffer.next())
+	}
+}
+
+// Pending reports whether any text is waiting to run.
+func (c *Console) Pending() bool { return c.buffer.size > 0 }
+
+// Resume ends a wait. The host calls it after each tick.
+func (c *Console) Resume() { c.buffer.waiting = false }
+
+func (b *buffer) next() string {
+	source := &b.appended
+	if len(b.inserted) > 0 {
+		source = &b.inserted[len(b.inserted)-1]
+	} else if len(b.arriving) > 0 && !strings.Contains(b.appended, "\n") {
+		b.appended, b.arriving = b.appended+string(b.arriving), b.arriving[:0]
+	}
+	command, rest := cutCommand(*source)
+	b.size -= len(*source) - len(rest)
+	*source = rest
+	// Dropping a script before its last command runs lets an alias loop for ever in no space.
+	if n := len(b.inserted); n > 0 && rest == "" {
+		b.inserted = b.inserted[:n-1]
+	}
+	return command
+}
+
+// cutCommand splits text at the first line break, or semicolon outside quotes and comments.
+func cutCommand(text string) (command, rest string) {
+	quoted, comment := false, false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '\n', c == ';' && !quoted && !comment:
+			return strings.TrimSuffix(text[:i], "\r"), text[i+1:]
+		case c == '"':
+			quoted = !quoted
+		case !quoted && strings.HasPrefix(text[i:], "//"):
+			comment = true
+		}
+	}
+	return text, ""
+}
+
+func (c *Console) addScriptCommands() {
+	c.AddCommand("wait", "Hold the remaining commands until after the next tick.", func(Args) { c.buffer.waiting = true })
+	c.AddCommand("echo", "echo TEXT: print text.", func(a Args) { c.Print(a.Join(1) + " \n") })
+	c.AddCommand("clear", "Empty the console.", func(Args) { c.Clear() })
+	c.AddCommand("alias", "alias [NAME [COMMANDS]]: list aliases, show one, or give commands a name.", c.alias).Complete = c.aliasNames
+	c.AddCommand("unalias", "unalias NAME: remove an alias.", func(a Args) {
+		if !c.HasAlias(a.Word(1)) {
+			c.Printf("No alias named \"%s\"\n", a.Word(1))
+		}
+		delete(c.aliases, fold(a.Word(1)))
+	}).Complete = c.aliasNames
+	c.AddCommand("unaliasall", "Remove every alias.", func(Args) { clear(c.aliases) })
+}
+
+func (c *Console) alias(args Args) {
+	name := args.Word(1)
+	if args.Len() > 2 {
+		c.aliases[fold(name)] = alias{name, args.Join(2)}
+		return
+	}
+	for _, a := range sortedValues(c.aliases) {
+		if name == "" || strings.EqualFold(name, a.name) {
+			c.Printf("   %s: %s\n", a.name, a.text)
+		}
+	}
+}
+
+func (c *Console) aliasNames() (names []string) {
+	for _, a := range sortedValues(c.aliases) {
+		names = append(names, a.name)
+	}
+	return names
+}
