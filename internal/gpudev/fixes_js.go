@@ -1,0 +1,23 @@
+package gpudev
+
+import (
+	gt "github.com/gogpu/gputypes"
+	"github.com/gogpu/wgpu"
+)
+
+func backendChoices() []gt.Backends { return []gt.Backends{gt.BackendsPrimary} }
+
+// fixes is never made here: a browser keeps WebGPU's promises, and paces submissions itself.
+type fixes struct {
+	validating         func() bool
+	begin              func(*wgpu.CommandEncoder) error
+	writeBuffer        func(*wgpu.Buffer, int, []byte) int
+	writeRows          func(*Texture, Region, []byte) int
+	beforeSampling     func([]*Texture)
+	beforeReading      func(*Texture)
+	submitted          func(uint64)
+	barrier, endWrites func()
+	release            func()
+}
+
+func newFixes(*wgpu.Device) (*fixes, error) { return nil, nil }

@@ -1,0 +1,262 @@
+//go:build !js
+
+package gpudev
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"unsafe"
+
+	"github.com/go-webgpu/goffi/ffi"
+	gt "github.com/gogpu/gputypes"
+	"github.com/gogpu/wgpu"
+	"github.com/gogpu/wgpu/core"
+	"github.com/gogpu/wgpu/hal"
+	_ "github.com/gogpu/wgpu/hal/allbackends" // registers each system's back ends
+	"github.com/gogpu/wgpu/hal/vulkan"
+	"github.com/gogpu/wgpu/hal/vulkan/memory"
+	"github.com/gogpu/wgpu/hal/vulkan/vk"
+)
+
+// backendChoices puts Vulkan before Direct3D, since it is the one that is tested.
+func backendChoices() []gt.Backends {
+	switch runtime.GOOS {
+	case "darwin":
+		return []gt.Backends{gt.BackendsMetal}
+	case "windows":
+		return []gt.Backends{gt.BackendsVulkan, gt.BackendsDX12}
+	}
+	return []gt.Backends{gt.BackendsVulkan}
+}
+
+const (
+	inFlight    = 3       // submissions that may be unfinished
+	stagingSize = 1 << 20 // bytes of writes in each
+)
+
+// fixes corrects the Vulkan back end of wgpu v0.34.5, which
+//   - puts no barriers between the passes of a command buffer, and between
+//     submissions gives a new texture the layout of the last one released;
+//   - waits for the GPU to fall idle in every WriteBuffer, so that the
+//     processor and the GPU take turns;
+//   - discards a layer's contents in every WriteTexture;
+//   - never waits in Submit;
+//   - describes texture arrays wrongly;
+//   - pins 64 MB of system memory for the first byte uploaded.
+//
+// The handles needed are private, hence the reflection. Check each at an upgrade.
+type fixes struct {
+	queue    *wgpu.Queue
+	device   *vulkan.Device
+	calls    *vk.Commands
+	handle   vk.Device
+	timeline vk.Semaphore // counts finished submissions; 0 on old drivers
+
+	// Writes pass through one mapped buffer, a part of it for each submission in flight.
+	staging hal.Buffer
+	mapped  []byte
+	users   [inFlight]uint64 // the submission that last used each part
+	part    int
+	used    int
+
+	encoder *vulkan.CommandEncoder
+	writing []*Texture // in the layout for copying to
+
+	// Arguments live here because the calls would move them to the heap.
+	copy   vk.BufferCopy
+	wait   vk.SemaphoreWaitInfo
+	memory vk.MemoryBarrier
+	images []hal.TextureBarrier
+}
+
+// private returns the address of an unexported field. It panics if the name or type is wrong.
+func private[T, S any](owner *S, name string) *T {
+	field := reflect.ValueOf(owner).Elem().FieldByName(name)
+	if field.Type() != reflect.TypeFor[T]() {
+		panic(fmt.Sprintf("gpudev: wgpu's field %s has become a %v", name, field.Type()))
+	}
+	return (*T)(field.Addr().UnsafePointer())
+}
+
+func newFixes(dev *wgpu.Device) (*fixes, error) {
+	device, ok := dev.HalDevice().(*vulkan.Device)
+	if !ok {
+		return nil, nil
+	}
+	f := &fixes{
+		queue: dev.Queue(), device: device,
+		calls:    *private[*vk.Commands](device, "cmds"),
+		handle:   *private[vk.Device](device, "handle"),
+		timeline: vk.Semaphore(reflect.ValueOf(device).Elem().FieldByName("timelineFence").Elem().FieldByName("timelineSemaphore").Uint()),
+		memory: vk.MemoryBarrier{
+			SType:         vk.StructureTypeMemoryBarrier,
+			SrcAccessMask: vk.AccessFlags(vk.AccessMemoryWriteBit),
+			DstAccessMask: vk.AccessFlags(vk.AccessMemoryReadBit | vk.AccessMemoryWriteBit),
+		},
+	}
+	*private[*core.DeviceTracker](*private[*core.Device](dev, "core"), "tracker") = nil // every barrier is ours
+	f.fixTextureArrays()
+	f.shrinkMemoryBlocks()
+	return f, f.mapStaging()
+}
+
+// fixTextureArrays puts a function in front of the driver's vkCreateImage. wgpu
+// gives an array's layer count as its depth too, and calls any array of six or
+// more layers a cube, square or not.
+func (f *fixes) fixTextureArrays() {
+	driver := *f.calls
+	slot := (*uintptr)(unsafe.Pointer(private[unsafe.Pointer](f.calls, "createImage")))
+	*slot = ffi.NewCallback(func(device vk.Device, info *vk.ImageCreateInfo, alloc *vk.AllocationCallbacks, image *vk.Image) uintptr {
+		if info.ImageType == vk.ImageType2d {
+			info.Extent.Depth = 1
+			if info.Extent.Width != info.Extent.Height {
+				info.Flags &^= vk.ImageCreateFlags(vk.ImageCreateCubeCompatibleBit)
+			}
+		}
+		return uintptr(driver.CreateImage(device, info, alloc, image))
+	})
+}
+
+// shrinkMemoryBlocks makes wgpu ask the driver for memory in small blocks, and
+// for large objects singly, where it would round them up to a power of two.
+func (f *fixes) shrinkMemoryBlocks() {
+	const blockSize = 8 << 20
+	allocator := *private[*memory.GpuAllocator](f.device, "allocator")
+	private[memory.AllocatorConfig](allocator, "config").DedicatedThreshold = blockSize / 4
+	for _, pool := range *private[[]*memory.MemoryPool](allocator, "pools") {
+		if pool != nil {
+			*private[uint64](pool, "blockSize") = blockSize
+		}
+	}
+}
+
+func (f *fixes) mapStaging() (err error) {
+	const size = inFlight * stagingSize
+	f.staging, err = f.device.CreateBuffer(&hal.BufferDescriptor{Label: "staging", Size: size, Usage: gt.BufferUsageMapWrite | gt.BufferUsageCopySrc})
+	if err != nil {
+		return err
+	}
+	mapping, err := f.device.MapBuffer(f.staging, 0, size)
+	if err != nil {
+		return err
+	}
+	if !mapping.IsCoherent {
+		return errors.New("the driver has no coherent memory, which Vulkan requires")
+	}
+	f.mapped = unsafe.Slice((*byte)(mapping.Ptr), size)
+	return nil
+}
+
+func (f *fixes) release() { f.device.DestroyBuffer(f.staging) }
+
+func (f *fixes) validating() bool {
+	return *private[bool](*private[*vulkan.Instance](f.device, "instance"), "debugEnabled")
+}
+
+func (f *fixes) begin(enc *wgpu.CommandEncoder) error {
+	f.encoder = (*private[hal.CommandEncoder](enc, "halEncoder")).(*vulkan.CommandEncoder)
+	f.used, f.writing = 0, f.writing[:0]
+	f.barrier()
+	if f.queue.Poll() >= f.users[f.part] {
+		return nil
+	}
+	if f.timeline == 0 {
+		return f.device.WaitIdle()
+	}
+	f.wait = vk.SemaphoreWaitInfo{SType: vk.StructureTypeSemaphoreWaitInfo, SemaphoreCount: 1, PSemaphores: &f.timeline, PValues: &f.users[f.part]}
+	if result := f.calls.WaitSemaphores(f.handle, &f.wait, math.MaxUint64); result != vk.Success {
+		return fmt.Errorf("%w: vkWaitSemaphores gave %d", wgpu.ErrDeviceLost, result)
+	}
+	return nil
+}
+
+func (f *fixes) submitted(number uint64) {
+	f.users[f.part] = number
+	f.part = (f.part + 1) % inFlight
+}
+
+func (f *fixes) commandBuffer() vk.CommandBuffer {
+	return *private[vk.CommandBuffer](f.encoder, "active")
+}
+
+func (f *fixes) barrier() {
+	const all = vk.PipelineStageFlags(vk.PipelineStageAllCommandsBit)
+	f.endWrites()
+	f.calls.CmdPipelineBarrier(f.commandBuffer(), all, all, 0, 1, &f.memory, 0, nil, 0, nil)
+}
+
+// beforeSampling changes layouts. A render pass leaves a target in GENERAL,
+// which wgpu calls StorageBinding, while bind groups claim SHADER_READ_ONLY.
+func (f *fixes) beforeSampling(targets []*Texture) {
+	f.barrier()
+	f.transition(gt.TextureUsageStorageBinding, gt.TextureUsageTextureBinding, targets...)
+}
+
+// beforeReading readies a colour target that is never sampled to be copied from.
+func (f *fixes) beforeReading(target *Texture) {
+	f.transition(gt.TextureUsageRenderAttachment, gt.TextureUsageCopySrc, target)
+}
+
+func (f *fixes) transition(from, to gt.TextureUsage, textures ...*Texture) {
+	f.images = f.images[:0]
+	for _, t := range textures {
+		f.images = append(f.images, hal.TextureBarrier{
+			Texture: *private[hal.Texture](t.Texture, "hal"), Usage: hal.TextureUsageTransition{OldUsage: from, NewUsage: to},
+		})
+	}
+	f.encoder.TransitionTextures(f.images)
+}
+
+// stage copies data into this submission's part of the staging buffer, and returns where.
+func (f *fixes) stage(data []byte) (offset uint64) {
+	const alignment = 16
+	at := f.part*stagingSize + f.used
+	f.used += (copy(f.mapped[at:], data) + alignment - 1) &^ (alignment - 1)
+	return uint64(at)
+}
+
+// writeBuffer records the copying of as many bytes as there is room for, and returns that number.
+func (f *fixes) writeBuffer(to *wgpu.Buffer, offset int, data []byte) int {
+	n := min(len(data), stagingSize-f.used)
+	if n == 0 {
+		return 0
+	}
+	buffer := *private[*core.Buffer](to, "core")
+	guard := buffer.Device().SnatchLock().Read()
+	defer guard.Release()
+	f.copy = vk.BufferCopy{SrcOffset: vk.DeviceSize(f.stage(data[:n])), DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(n)}
+	f.calls.CmdCopyBuffer(f.commandBuffer(), vk.Buffer(f.staging.NativeHandle()), vk.Buffer(buffer.Raw(guard).NativeHandle()), 1, &f.copy)
+	return n
+}
+
+// writeRows records the copying of as many rows as there is room for, and returns that number.
+func (f *fixes) writeRows(to *Texture, r Region, texels []byte) int {
+	stride := r.Width * TexelSize
+	rows := min(r.Height, (stagingSize-f.used)/stride)
+	if rows == 0 {
+		return 0
+	}
+	if !slices.Contains(f.writing, to) {
+		from := gt.TextureUsageNone
+		if to.written {
+			from = gt.TextureUsageTextureBinding
+		}
+		f.transition(from, gt.TextureUsageCopyDst, to)
+		f.writing, to.written = append(f.writing, to), true
+	}
+	f.encoder.CopyBufferToTexture(f.staging, *private[hal.Texture](to.Texture, "hal"), []hal.BufferTextureCopy{{
+		BufferLayout: hal.ImageDataLayout{Offset: f.stage(texels[:rows*stride])},
+		TextureBase:  hal.ImageCopyTexture{MipLevel: uint32(r.Level), Origin: hal.Origin3D(r.origin()), Aspect: gt.TextureAspectAll},
+		Size:         hal.Extent3D{Width: uint32(r.Width), Height: uint32(rows), DepthOrArrayLayers: 1},
+	}})
+	return rows
+}
+
+func (f *fixes) endWrites() {
+	f.transition(gt.TextureUsageCopyDst, gt.TextureUsageTextureBinding, f.writing...)
+	f.writing = f.writing[:0]
+}
