@@ -6,7 +6,10 @@
 // Its counterpart in the C engine is mathlib.c.
 package geom
 
-import "math"
+import (
+	"math"
+	"runtime"
+)
 
 // Vec3 is a point, a direction, or three angles in degrees.
 type Vec3 [3]float32
@@ -68,7 +71,7 @@ func (a Vec3) Normalize() (direction Vec3, length float32) {
 // ToInt truncates as C does on x86-64, where NaN and values out of range give
 // the lowest integer. Go leaves those cases to the processor.
 func ToInt[F float32 | float64](f F) int32 {
-	if f >= math.MinInt32 && f < 1<<31 {
+	if runtime.GOARCH == "amd64" || f >= math.MinInt32 && f < 1<<31 {
 		return int32(f)
 	}
 	return math.MinInt32

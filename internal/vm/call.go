@@ -1,0 +1,173 @@
+package vm
+
+import (
+	"github.com/temblor-engine/temblor/internal/format/progs"
+	"github.com/temblor-engine/temblor/internal/geom"
+)
+
+// callStack is the calls in progress. A function's locals are globals like any
+// other, so recursion works by setting their old values aside.
+type callStack struct {
+	depth  uint   // frames[0] stands for the engine
+	used   uint   // of locals
+	count  uint64 // of calls from the engine
+	entry  Func   // what opEnter calls
+	frames [MaxDepth]frame
+	locals [MaxLocals]uint32
+}
+
+type frame struct {
+	fn     Func
+	resume int32 // the caller's next instruction
+}
+
+// Run calls a function and returns any fault as an *Error. Arguments go in
+// GlobalWords from progs.OffsetParm0, and the result is at progs.OffsetReturn.
+func (m *Machine) Run(fn Func) error { return m.Protect(func() { m.Call(fn) }) }
+
+// Call calls a function from code that runs under Protect, such as a builtin.
+func (m *Machine) Call(fn Func) {
+	if m.calls.depth == 0 {
+		m.spent += uint64(MaxStatements - m.fuel)
+		m.fuel, m.fuelMark = MaxStatements, MaxStatements
+	}
+	m.calls.count++
+	caller := m.pc
+	end := len(m.code) - epilogueSize
+	m.calls.entry = fn
+	m.fuel++ // opEnter is not a statement
+	for pc := end + epilogueEnter; pc != end+epilogueExit; {
+		var stuck bool
+		if m.hook == nil {
+			pc, stuck = m.interpret(m.code, pc)
+		} else {
+			pc, stuck = m.step(pc)
+		}
+		m.pc = pc
+		if m.fuel < 0 {
+			m.Failf("runaway loop: more than %d statements in one call", MaxStatements)
+		}
+		if stuck {
+			m.fuel--
+			m.slow(pc)
+			pc++
+		}
+	}
+	m.pc = caller
+}
+
+// slow runs a statement that needs more than the interpreter's loop has, or
+// says why it cannot be run.
+func (m *Machine) slow(pc int) {
+	g, statements := m.globals, m.file.Statements
+	if pc >= len(statements) {
+		if pc == len(statements)+epilogueEnd {
+			m.Failf("ran past the last statement")
+		}
+		m.callFailed(m.calls.entry)
+	}
+	switch s := statements[pc]; s.Op {
+	case progs.OpEqS:
+		g[s.C] = truth(g[s.A] == g[s.B] || m.Lookup(String(g[s.A])) == m.Lookup(String(g[s.B])))
+	case progs.OpNeS:
+		g.floats()[s.C] = float32(strcmp(m.Lookup(String(g[s.A])), m.Lookup(String(g[s.B]))))
+	case progs.OpNotS:
+		g[s.C] = truth(g[s.A] == 0 || m.Lookup(String(g[s.A])) == "")
+	case progs.OpCall0, progs.OpCall1, progs.OpCall2, progs.OpCall3, progs.OpCall4,
+		progs.OpCall5, progs.OpCall6, progs.OpCall7, progs.OpCall8:
+		fn := g[s.A]
+		if fn >= uint32(len(m.functions)) || m.functions[fn].builtin == nil {
+			m.callFailed(Func(fn))
+		}
+		m.argc = int(s.Op - progs.OpCall0)
+		m.functions[fn].builtin(m)
+	default:
+		m.statementFailed(s)
+	}
+}
+
+// strcmp returns the difference of the first bytes that differ, as glibc's does.
+func strcmp(a, b string) int {
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	difference := 0
+	if i < len(a) {
+		difference += int(a[i])
+	}
+	if i < len(b) {
+		difference -= int(b[i])
+	}
+	return difference
+}
+
+func (m *Machine) callFailed(fn Func) {
+	switch {
+	case fn == 0:
+		m.Failf("call of a null function")
+	case fn < 0 || int(fn) >= len(m.functions):
+		m.Failf("call of function %d, but there are only %d", fn, len(m.functions))
+	case m.functions[fn].first != 0:
+		m.Failf("stack overflow on calling %s: the limits are %d calls and %d words of locals", m.FuncName(fn), MaxDepth, MaxLocals)
+	case m.functions[fn].builtin != nil:
+		m.Failf("builtin %s can only be called by a statement", m.FuncName(fn))
+	}
+	m.Failf("builtin %s (#%d) is not implemented", m.FuncName(fn), -m.file.Functions[fn].FirstStatement)
+}
+
+func (m *Machine) statementFailed(s progs.Statement) {
+	switch plainOpcode(s.Op) {
+	case opAddress:
+		m.Failf("assignment to world entity")
+	case opLoad, opLoadV, opStoreP, opStorePV, opState:
+		m.Failf("%s is outside the entities' memory", s.Op)
+	case opIf, opIfNot, opGoto:
+		m.Failf("%s jumps outside the program", s.Op)
+	}
+	m.Failf("bad opcode %d", s.Op)
+}
+
+// NumArgs returns the number of arguments that the running builtin was given.
+func (m *Machine) NumArgs() int { return m.argc }
+
+func parm(i int) int { return progs.OffsetParm0 + 3*i }
+
+// Word returns the bits of a builtin's argument i.
+func (m *Machine) Word(i int) uint32 { return m.globals[parm(i)] }
+
+// Float returns a builtin's argument i.
+func (m *Machine) Float(i int) float32 { return m.globals.floats()[parm(i)] }
+
+// Int returns a builtin's float argument i, truncated.
+func (m *Machine) Int(i int) int { return int(geom.ToInt(m.Float(i))) }
+
+// Vector returns a builtin's argument i.
+func (m *Machine) Vector(i int) geom.Vec3 { return geom.Vec3(m.globals.floats()[parm(i):]) }
+
+// Text returns a builtin's string argument i, on the terms of Lookup.
+func (m *Machine) Text(i int) string { return m.Lookup(String(m.Word(i))) }
+
+// Entity returns the number of a builtin's entity argument i.
+func (m *Machine) Entity(i int) int { return m.Number(Entity(m.Word(i))) }
+
+// ReturnWord sets the bits of a builtin's result.
+func (m *Machine) ReturnWord(word uint32) { m.globals[progs.OffsetReturn] = word }
+
+// ReturnFloat sets a builtin's result.
+func (m *Machine) ReturnFloat(f float32) { m.globals.floats()[progs.OffsetReturn] = f }
+
+// ReturnBool sets a builtin's result to 1 or 0.
+func (m *Machine) ReturnBool(b bool) { m.ReturnWord(truth(b)) }
+
+// ReturnVector sets a builtin's result.
+func (m *Machine) ReturnVector(v geom.Vec3) {
+	f := m.globals.floats()
+	f[progs.OffsetReturn], f[progs.OffsetReturn+1], f[progs.OffsetReturn+2] = v[0], v[1], v[2]
+}
+
+// ReturnEntity sets a builtin's result to entity number n.
+func (m *Machine) ReturnEntity(n int) { m.ReturnWord(uint32(m.EntityAt(n))) }
+
+// ReturnText sets a builtin's result to a temporary copy of text.
+func (m *Machine) ReturnText(text []byte) { m.ReturnWord(uint32(m.Temp(text))) }
