@@ -51,3 +51,12 @@ func (pl Plane) Sides(b Box) (front, back bool) {
 	}
 	return pl.Normal.Dot(far) >= pl.Dist, pl.Normal.Dot(near) < pl.Dist
 }
+
+// Radius returns the distance from the origin to b's farthest corner.
+func (b Box) Radius() float32 {
+	var corner Vec3
+	for i := range corner {
+		corner[i] = max(-b.Min[i], b.Max[i])
+	}
+	return corner.Length()
+}

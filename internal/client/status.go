@@ -1,0 +1,56 @@
+package client
+
+import "github.com/temblor-engine/temblor/internal/protocol"
+
+// Phase is how far the client is from playing.
+type Phase int
+
+// The phases.
+const (
+	Disconnected Phase = iota
+	Joining            // connected, or playing a demo, but the level is not there yet
+	Playing
+)
+
+// Intermission is the kind of screen shown between levels.
+type Intermission int
+
+// The kinds of intermission.
+const (
+	NoIntermission Intermission = iota
+	Tally                       // time, secrets and kills, or the scoreboard
+	Finale                      // a banner, and CenterText typed out
+	Cutscene                    // CenterText alone
+)
+
+// Player is a line of the scoreboard. An empty slot has no name.
+type Player struct {
+	Name   string
+	Frags  int
+	Colors uint8 // the shirt's in the high four bits, the trousers' in the low
+}
+
+// Status is what the client knows that the status bar, the scoreboard and the menus show.
+type Status struct {
+	Phase          Phase
+	Demo, TimeDemo bool
+	Paused         bool
+	Time           float64 // game seconds
+
+	MapName, LevelName string
+	Deathmatch         bool
+	Players            []Player // one for each slot on the server
+	ViewEntity         int      // the player's own slot, plus 1
+
+	Stats     [protocol.MaxStats]int32
+	Items     uint32
+	ItemTimes [32]float64 // when each was picked up
+	PainUntil float64     // the face shows pain until then
+
+	Intermission  Intermission
+	CompletedTime float64 // when the intermission began
+
+	CenterText  string
+	CenterTime  float64 // when it came
+	CenterCount int     // goes up with each message, even one that repeats the last
+}
