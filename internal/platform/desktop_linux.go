@@ -1,0 +1,151 @@
+package platform
+
+import (
+	"errors"
+	"image"
+	"os"
+	"sync"
+	"unsafe"
+
+	"github.com/gogpu/gpucontext"
+)
+
+// onWayland makes the choice that gogpu and wgpu make.
+func onWayland() bool { return os.Getenv("WAYLAND_DISPLAY") != "" }
+
+func checkDisplay() error {
+	if !onWayland() && os.Getenv("DISPLAY") == "" {
+		return errors.New("neither DISPLAY nor WAYLAND_DISPLAY is set; -headless and -dedicated need no display")
+	}
+	return nil
+}
+
+func newDesktop(n *nativeWindow) desktop {
+	if onWayland() {
+		return plainDesktop{n}
+	}
+	n.input.fakeReleases = true
+	x, err := openXlib()
+	if err != nil { // nothing can be drawn either, and OpenGPU and OpenScreen will say why
+		return plainDesktop{n}
+	}
+	d := &x11Desktop{plainDesktop: plainDesktop{n}, x: x}
+	_, d.id = n.platformWindow.GetHandle()
+	d.raw, _ = listenToRawMouse(n.addMotion) // without it, moved does the job
+	return d
+}
+
+// presented follows each frame. On Wayland, presenting reads the socket, and
+// may take events that the main thread is waiting to see arrive there.
+func (n *nativeWindow) presented() {
+	if _, wayland := n.desktop.(plainDesktop); wayland {
+		n.wake()
+	}
+}
+
+func (n *nativeWindow) openScreen() (Screen, error) {
+	if d, ok := n.desktop.(*x11Desktop); ok {
+		if screen, err := openSharedScreen(d.id); err == nil {
+			return screen, nil
+		}
+	}
+	return n.openBlitter()
+}
+
+// xlib is a connection of our own to the X server, for one goroutine at a time.
+type xlib struct {
+	*cLibrary
+	display, root             uintptr
+	flush, sync, closeDisplay *cFunction
+}
+
+func openXlib() (*xlib, error) {
+	lib := loadC("libX11.so.6")
+	x := &xlib{cLibrary: lib, flush: lib.function("XFlush", 1), sync: lib.function("XSync", 2), closeDisplay: lib.function("XCloseDisplay", 1)}
+	open, root := lib.function("XOpenDisplay", 1), lib.function("XDefaultRootWindow", 1)
+	if lib.err != nil {
+		return nil, lib.err
+	}
+	if x.display = open.call(uintptr(cString(os.Getenv("DISPLAY")))); x.display == 0 {
+		return nil, errors.New("the X server refused a connection")
+	}
+	x.root = root.call(x.display)
+	return x, nil
+}
+
+// size is that of the default screen, which spans all the monitors.
+func (x *xlib) size() image.Point {
+	screen := x.function("XDefaultScreen", 1).call(x.display)
+	ask := func(name string) int { return int(int32(x.function(name, 2).call(x.display, screen))) }
+	return image.Pt(ask("XDisplayWidth"), ask("XDisplayHeight"))
+}
+
+func (x *xlib) close() { x.closeDisplay.call(x.display) }
+
+// An xEvent is Xlib's XEvent, with the fields of its XGenericEventCookie.
+type xEvent struct {
+	kind            int32
+	serial          uintptr
+	sent            int32
+	display         uintptr
+	extension, what int32
+	cookie          uint32
+	data            uintptr
+	_               [17]uintptr
+}
+
+type x11Desktop struct {
+	plainDesktop
+	id           uintptr
+	raw          *rawMouse // nil without the XInput 2 extension
+	lastX, lastY float64
+
+	mutex sync.Mutex
+	x     *xlib // nil once closed
+	send  *cFunction
+}
+
+func (d *x11Desktop) size() image.Point { return d.x.size() }
+
+func (d *x11Desktop) capture(on bool) {
+	if on && d.raw != nil {
+		d.app.SetCursorMode(gpucontext.CursorModeConfined)
+	} else {
+		d.plainDesktop.capture(on)
+	}
+}
+
+// moved keeps only the last of a batch. gogpu measures each from the window's
+// centre, to which the pointer is not put back until the batch has been read.
+func (d *x11Desktop) moved(e gpucontext.PointerEvent) { d.lastX, d.lastY = e.DeltaX, e.DeltaY }
+
+func (d *x11Desktop) settle() {
+	d.addMotion(d.lastX, d.lastY)
+	d.lastX, d.lastY = 0, 0
+}
+
+// wake sends the window an event that means nothing, since gogpu notices its
+// own WakeUp only ten times a second.
+func (d *x11Desktop) wake() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.x == nil {
+		return
+	}
+	if d.send == nil {
+		d.send = d.x.function("XSendEvent", 5)
+	}
+	const visibilityNotify = 15
+	d.send.call(d.x.display, d.id, 0, 0, uintptr(unsafe.Pointer(&xEvent{kind: visibilityNotify})))
+	d.x.flush.call(d.x.display)
+}
+
+func (d *x11Desktop) close() {
+	if d.raw != nil {
+		d.raw.close()
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.x.close()
+	d.x = nil
+}
