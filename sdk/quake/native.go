@@ -18,6 +18,12 @@ type runtime struct {
 // variable is a package variable of the game, and its value once init had run.
 type variable struct{ current, first reflect.Value }
 
+// A game's initialisers may read World before any level starts.
+func init() {
+	World.Reset()
+	Trace.Ent = World
+}
+
 // Program is what the init functions of a native game have declared.
 type Program struct {
 	Game
