@@ -38,6 +38,9 @@ func (c *Commands) Check(err error) {
 	}
 }
 
+// Err returns the first error so far.
+func (c *Commands) Err() error { return c.err }
+
 // Barrier makes all that was recorded so far finish before what follows starts.
 func (c *Commands) Barrier() {
 	if c.dev.fixes != nil && c.err == nil {

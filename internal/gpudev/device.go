@@ -94,7 +94,7 @@ func (d *Device) open(o Options, backends gt.Backends) (err error) {
 	if d.Device, err = d.Adapter.RequestDevice(&wgpu.DeviceDescriptor{RequiredLimits: limits}); err != nil {
 		return err
 	}
-	d.fixes, err = newFixes(d.Device)
+	d.fixes, err = newFixes(d.Device, d.Adapter)
 	return err
 }
 

@@ -15,9 +15,10 @@ type fixes struct {
 	writeRows          func(*Texture, Region, []byte) int
 	beforeSampling     func([]*Texture)
 	beforeReading      func(*Texture)
+	createSampler      func(*wgpu.SamplerDescriptor) (*wgpu.Sampler, error)
 	submitted          func(uint64)
 	barrier, endWrites func()
 	release            func()
 }
 
-func newFixes(*wgpu.Device) (*fixes, error) { return nil, nil }
+func newFixes(*wgpu.Device, *wgpu.Adapter) (*fixes, error) { return nil, nil }

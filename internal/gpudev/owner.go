@@ -106,8 +106,16 @@ func (o *Owner) Texture(s TextureSpec) *Texture {
 	return t
 }
 
-// Sampler makes a sampler.
+// Sampler makes a sampler. WebGPU allows anisotropy only if every filter is
+// linear, but Quake's usual look is square texels with it. Vulkan gives that;
+// elsewhere the anisotropy is dropped.
 func (o *Owner) Sampler(desc *wgpu.SamplerDescriptor) *wgpu.Sampler {
+	if o.dev.fixes != nil {
+		return own(o, "sampler", o.dev.fixes.createSampler, desc)
+	}
+	if desc.MagFilter != gt.FilterModeLinear || desc.MinFilter != gt.FilterModeLinear || desc.MipmapFilter != gt.FilterModeLinear {
+		desc.Anisotropy = 1
+	}
 	return own(o, "sampler", o.dev.CreateSampler, desc)
 }
 

@@ -50,11 +50,13 @@ const (
 //
 // The handles needed are private, hence the reflection. Check each at an upgrade.
 type fixes struct {
-	queue    *wgpu.Queue
+	public   *wgpu.Device
 	device   *vulkan.Device
 	calls    *vk.Commands
 	handle   vk.Device
 	timeline vk.Semaphore // counts finished submissions; 0 on old drivers
+
+	anisotropic bool
 
 	// Writes pass through one mapped buffer, a part of it for each submission in flight.
 	staging hal.Buffer
@@ -82,16 +84,17 @@ func private[T, S any](owner *S, name string) *T {
 	return (*T)(field.Addr().UnsafePointer())
 }
 
-func newFixes(dev *wgpu.Device) (*fixes, error) {
+func newFixes(dev *wgpu.Device, adapter *wgpu.Adapter) (*fixes, error) {
 	device, ok := dev.HalDevice().(*vulkan.Device)
 	if !ok {
 		return nil, nil
 	}
 	f := &fixes{
-		queue: dev.Queue(), device: device,
-		calls:    *private[*vk.Commands](device, "cmds"),
-		handle:   *private[vk.Device](device, "handle"),
-		timeline: vk.Semaphore(reflect.ValueOf(device).Elem().FieldByName("timelineFence").Elem().FieldByName("timelineSemaphore").Uint()),
+		public: dev, device: device,
+		calls:       *private[*vk.Commands](device, "cmds"),
+		handle:      *private[vk.Device](device, "handle"),
+		timeline:    vk.Semaphore(reflect.ValueOf(device).Elem().FieldByName("timelineFence").Elem().FieldByName("timelineSemaphore").Uint()),
+		anisotropic: adapter.DownlevelCapabilities().Flags&gt.DownlevelFlagsAnisotropicFiltering != 0,
 		memory: vk.MemoryBarrier{
 			SType:         vk.StructureTypeMemoryBarrier,
 			SrcAccessMask: vk.AccessFlags(vk.AccessMemoryWriteBit),
@@ -99,9 +102,17 @@ func newFixes(dev *wgpu.Device) (*fixes, error) {
 		},
 	}
 	*private[*core.DeviceTracker](*private[*core.Device](dev, "core"), "tracker") = nil // every barrier is ours
+	f.allowParallelPipelines()
 	f.fixTextureArrays()
 	f.shrinkMemoryBlocks()
 	return f, f.mapStaging()
+}
+
+// allowParallelPipelines removes two races: wgpu makes its cache of render
+// passes on first use, and names objects for debuggers through one shared buffer.
+func (f *fixes) allowParallelPipelines() {
+	f.device.GetRenderPassCache()
+	*private[unsafe.Pointer](f.calls, "setDebugUtilsObjectNameEXT") = nil
 }
 
 // fixTextureArrays puts a function in front of the driver's vkCreateImage. wgpu
@@ -151,6 +162,16 @@ func (f *fixes) mapStaging() (err error) {
 	return nil
 }
 
+// createSampler is wgpu's without the rule about anisotropy and filters.
+func (f *fixes) createSampler(desc *wgpu.SamplerDescriptor) (*wgpu.Sampler, error) {
+	raw := hal.SamplerDescriptor(*desc)
+	if !f.anisotropic {
+		raw.Anisotropy = 1
+	}
+	sampler, err := f.device.CreateSampler(&raw)
+	return wgpu.NewSamplerFromHAL(sampler, f.public), err
+}
+
 func (f *fixes) release() { f.device.DestroyBuffer(f.staging) }
 
 func (f *fixes) validating() bool {
@@ -161,7 +182,7 @@ func (f *fixes) begin(enc *wgpu.CommandEncoder) error {
 	f.encoder = (*private[hal.CommandEncoder](enc, "halEncoder")).(*vulkan.CommandEncoder)
 	f.used, f.writing = 0, f.writing[:0]
 	f.barrier()
-	if f.queue.Poll() >= f.users[f.part] {
+	if f.public.Queue().Poll() >= f.users[f.part] {
 		return nil
 	}
 	if f.timeline == 0 {

@@ -22,7 +22,7 @@ const (
 	UsageWall    Usage = iota // on a World's surfaces; repeats, and has mipmaps
 	UsageSky                  // the scrolling sky: the front layer is the left half, where index 0 is clear
 	UsageSkybox               // one side
-	UsageSkin                 // on a Mesh; has mipmaps
+	UsageSkin                 // on a Mesh; repeats, and has no mipmaps
 	UsageSprite               // on a Sprite
 	UsageOverlay              // on Quads
 )

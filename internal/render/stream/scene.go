@@ -71,7 +71,7 @@ type Sky struct {
 	Box       [6]TextureID // rt, bk, lf, ft, up, dn; a missing side is 0
 	Fog       float32      // how much of the fog's colour is mixed in when there is fog
 	Alpha     float32      // of the scrolling texture's front layer
-	Wind      geom.Vec3    // direction times distance; zero for a still box
+	Wind      geom.Vec3    // direction in the world times distance; zero for a still box
 	WindPhase float32      // 0..1 through the wind's period
 }
 
@@ -137,7 +137,7 @@ type Particle struct {
 type Decal struct {
 	Corners  [3]geom.Vec3
 	Disc     [3][2]float32 // each corner's place in the disc, whose radius is 1
-	Darkness float32       // 0..1
+	Darkness float32       // 0..1 at the centre; at radius r it is 1 - r*r of that
 }
 
 // Frustum returns the planes at the left, right, bottom and top of the view, looking inwards.

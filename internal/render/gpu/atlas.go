@@ -1,0 +1,140 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	gt "github.com/gogpu/gputypes"
+
+	"github.com/temblor-engine/temblor/internal/gpudev"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// gutter is the border of repeated texels that keeps filtering inside a picture.
+const gutter = 1
+
+// atlas holds the pictures that have no mipmaps: skins, sprites and the
+// overlay's. New ones go in the spare room; when that runs out, all are packed afresh.
+type atlas struct {
+	owner   *gpudev.Owner
+	texture *gpudev.Texture
+	room    shelves
+	slots   []atlasSlot // by handle; the first is white
+}
+
+type atlasSlot struct {
+	source     *stream.Texture
+	x, y, page int
+	fits       bool
+}
+
+// hasHoleMap reports whether a second image goes below the first, whose alpha is taken by its glow.
+func hasHoleMap(t *stream.Texture) bool { return t.Usage == stream.UsageSkin && t.Cutout }
+
+func footprint(t *stream.Texture) (width, height int) {
+	width, height = t.Width+2*gutter, t.Height+2*gutter
+	if hasHoleMap(t) {
+		height *= 2
+	}
+	return width, height
+}
+
+// slot returns a texture's place, or white's.
+func (a *atlas) slot(id stream.TextureID) *atlasSlot {
+	if uint64(id) < uint64(len(a.slots)) && a.slots[id].fits {
+		return &a.slots[id]
+	}
+	return &a.slots[0]
+}
+
+// place returns a slot's corner and size as fractions of a page.
+func (a *atlas) place(s *atlasSlot) vec4 {
+	across, down := 1/float32(a.room.width), 1/float32(a.room.height)
+	return vec4{float32(s.x) * across, float32(s.y) * down, float32(s.source.Width) * across, float32(s.source.Height) * down}
+}
+
+// update loads what is new, and reports whether the atlas is a new texture.
+func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline func(string)) (remade bool) {
+	fresh := a.adopt(textures, decline)
+	if remade = a.texture == nil || !a.pack(fresh, a.texture.Spec.Layers); remade {
+		fresh = a.remake()
+		if c.Check(a.owner.Err()); a.texture == nil {
+			return true
+		}
+	}
+	paint(c, len(fresh), func(p *painter, i int) {
+		s, use := fresh[i], alphaCover
+		draw := func(use alphaUse, down int) {
+			p.source.convert(s.source, 0, s.source.Width, use)
+			p.image.tile(&p.source, s.source.Width+2*gutter, s.source.Height+2*gutter, gutter)
+			p.send(a.texture, s.x-gutter, s.y-gutter+down, s.page)
+		}
+		if s.source.Usage == stream.UsageSkin {
+			use = alphaLit
+		}
+		if draw(use, 0); hasHoleMap(s.source) {
+			draw(alphaCover, p.image.height)
+		}
+	})
+	return remade
+}
+
+// adopt makes the slots match the registry, and returns those that need a place.
+func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh []*atlasSlot) {
+	if a.slots == nil {
+		a.slots = []atlasSlot{{source: white(stream.UsageOverlay), fits: true}}
+	}
+	a.slots = append(a.slots, make([]atlasSlot, max(len(textures)-len(a.slots), 0))...)
+	for id := 1; id < len(a.slots); id++ {
+		s, t := &a.slots[id], lookUp(textures, uint32(id))
+		if t != nil && t.Usage != stream.UsageSkin && t.Usage != stream.UsageSprite && t.Usage != stream.UsageOverlay {
+			t = nil
+		}
+		if t == s.source {
+			continue
+		}
+		if *s = (atlasSlot{source: t}); t == nil {
+			continue
+		}
+		if width, height := footprint(t); max(width, height) > maxTextureSize {
+			decline(fmt.Sprintf("picture %s, which is %dx%d", t.Name, t.Width, t.Height))
+			continue
+		}
+		s.fits, fresh = true, append(fresh, s)
+	}
+	return fresh
+}
+
+// pack places slots, tallest first, and reports whether so many pages were enough.
+func (a *atlas) pack(slots []*atlasSlot, pages int) bool {
+	slices.SortStableFunc(slots, func(p, q *atlasSlot) int { return cmp.Compare(q.source.Height, p.source.Height) })
+	for _, s := range slots {
+		width, height := footprint(s.source)
+		if width > a.room.width || height > a.room.height {
+			return false
+		}
+		x, y, page := a.room.place(width, height)
+		s.x, s.y, s.page = x+gutter, y+gutter, page
+	}
+	return a.room.page < pages
+}
+
+// remake packs every picture into a new texture, and returns them.
+func (a *atlas) remake() (all []*atlasSlot) {
+	const spareRows = 512 // room for a few players' colours
+	area, widest := 0, 0
+	for i := range a.slots {
+		if s := &a.slots[i]; s.fits {
+			width, height := footprint(s.source)
+			all, area, widest = append(all, s), area+width*height, max(widest, width)
+		}
+	}
+	a.room = shelves{width: pageWidth(area, widest), height: maxTextureSize}
+	if a.pack(all, 1) {
+		a.room.height = min(a.room.bottom()+spareRows, maxTextureSize)
+	}
+	a.owner.Release()
+	a.texture = a.owner.Texture(sampledSpec("atlas", a.room.width, a.room.height, a.room.page+1, gt.TextureViewDimension2DArray))
+	return all
+}

@@ -1,0 +1,88 @@
+package gpu
+
+import (
+	gt "github.com/gogpu/gputypes"
+	"github.com/gogpu/wgpu"
+
+	"github.com/temblor-engine/temblor/internal/gpudev"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// maxBufferSize is WebGPU's default limit on a storage buffer's binding.
+const maxBufferSize = 128 << 20
+
+// meshUnit is the size of a texture coordinate, of a vertex in a pose, and of four indices.
+const meshUnit = 8
+
+// meshPool keeps every mesh in one buffer, just as the stream has them. New
+// ones go at the end; when there is no room there, all are packed afresh.
+type meshPool struct {
+	owner  *gpudev.Owner
+	buffer *wgpu.Buffer
+	used   int        // in units, as are a slot's places
+	slots  []meshSlot // by handle
+}
+
+type meshSlot struct {
+	source              *stream.Mesh
+	loaded              bool
+	uvs, poses, indices uint32
+}
+
+func meshUnits(m *stream.Mesh) int { return len(m.UVs) + len(m.Poses) + (len(m.Indices)+3)/4 }
+
+// slot returns a mesh's place, or nil if it cannot be drawn.
+func (p *meshPool) slot(id stream.MeshID) *meshSlot {
+	if uint64(id) < uint64(len(p.slots)) && p.slots[id].loaded {
+		return &p.slots[id]
+	}
+	return nil
+}
+
+// update loads what is new, and reports whether the pool is a new buffer.
+func (p *meshPool) update(c *gpudev.Commands, meshes []*stream.Mesh, decline func(string)) (remade bool) {
+	p.slots = append(p.slots, make([]meshSlot, max(len(meshes)-len(p.slots), 0))...)
+	total, added := 0, 0
+	for id := range p.slots {
+		m := lookUp(meshes, uint32(id))
+		if m != nil && (len(m.UVs) == 0 || len(m.Poses) < len(m.UVs)) {
+			m = nil
+		}
+		if m != p.slots[id].source {
+			p.slots[id] = meshSlot{source: m}
+		}
+		if m != nil {
+			if total += meshUnits(m); !p.slots[id].loaded {
+				added += meshUnits(m)
+			}
+		}
+	}
+	if remade = p.buffer == nil || uint64(p.used+added)*meshUnit > p.buffer.Size(); remade {
+		const spare = 1 << 20
+		p.owner.Release()
+		p.buffer, p.used = p.owner.Buffer("meshes", min(total*meshUnit+spare, maxBufferSize), gt.BufferUsageStorage), 0
+		c.Check(p.owner.Err())
+	}
+	for id := range p.slots {
+		if s := &p.slots[id]; s.source != nil && (remade || !s.loaded) {
+			if s.loaded = (p.used+meshUnits(s.source))*meshUnit <= maxBufferSize; s.loaded {
+				p.load(c, s)
+			} else {
+				decline("model " + s.source.Name + ", as the level's models pass 128 MB")
+			}
+		}
+	}
+	return remade
+}
+
+func (p *meshPool) load(c *gpudev.Commands, s *meshSlot) {
+	add := func(data []byte) uint32 {
+		at := p.used
+		c.WriteBuffer(p.buffer, at*meshUnit, data)
+		p.used += len(data) / meshUnit
+		return uint32(at)
+	}
+	indices := make([]uint16, (len(s.source.Indices)+3)&^3)
+	copy(indices, s.source.Indices)
+	s.uvs, s.poses, s.indices = add(gpudev.Bytes(s.source.UVs)), add(gpudev.Bytes(s.source.Poses)), add(gpudev.Bytes(indices))
+}

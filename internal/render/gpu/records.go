@@ -1,0 +1,115 @@
+package gpu
+
+import (
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// These records are laid out as the shaders' structs of the same names, which
+// explain their fields. A test compares the two.
+
+type vec4 = [4]float32
+
+const clusters = 32 // across, down and into the view
+
+type frameRecord struct {
+	project               [4]vec4 // columns
+	frustum               [4]vec4
+	viewport, fog, tint   vec4
+	texelScale, texelBias vec4
+	clusterScale          vec4
+	wind                  geom.Vec3
+	windPhase             float32
+	size, luxelSize       [2]float32
+	particleSize          [2]float32
+	time, dither          float32
+	skyFog, skyAlpha      float32
+	gamma, contrast       float32
+	modelBrightness       float32
+	noLightmaps           uint32
+	litLiquids            uint32
+	lightCount            uint32
+	styles                [stream.MaxStyles]float32
+	clusters              [3 * clusters][4]uint32
+	lights                [stream.MaxLights]stream.Light
+}
+
+type instanceRecord struct {
+	x, y, z                vec4
+	light                  vec4
+	sun                    geom.Vec3
+	blend                  float32
+	skin                   vec4
+	poses                  [2]uint32
+	uvs, skinLayer         uint32
+	holes                  float32
+	depthFloor, depthNudge float32
+	_                      uint32
+}
+
+type jobRecord struct {
+	first, count, instance, material uint32
+	draw, firstIndex, firstVertex    uint32
+	alpha                            float32
+}
+
+// The special values of jobRecord.draw.
+const (
+	jobInOrder = 0xfffffffe
+	jobMesh    = 0xffffffff
+)
+
+const (
+	jobSize = 64        // faces in a job
+	maxJobs = 1<<16 - 1 // a job's number, or an instance's, is half of an index
+	maxHalf = 1 << 16   // and so is a vertex's
+)
+
+type drawRecord struct{ indexCount, instanceCount, firstIndex, baseVertex, firstInstance uint32 }
+
+type faceRecord struct {
+	plane                   geom.Plane
+	center                  geom.Vec3
+	firstLeaf               uint32
+	extent                  geom.Vec3
+	leaves                  uint32
+	s, t                    vec4
+	lightCorner             [2]float32
+	lightWidth              float32
+	styles                  [4]uint8
+	firstVertex, firstIndex uint32
+	corners, unlit          uint32
+}
+
+type vertexRecord struct {
+	position geom.Vec3
+	face     uint32
+}
+
+type materialRecord struct {
+	scale       [2]float32
+	layer, kind uint32
+}
+
+// These two are vertex attributes, as stream.Particle and stream.Decal are unchanged.
+
+type spriteRecord struct {
+	corner, across, down geom.Vec3
+	place                vec4
+	layer                uint32
+	onSurface            float32
+}
+
+type quadRecord struct {
+	rect, uv vec4
+	color    stream.Color
+	place    [4]uint16
+	layer    uint32
+}
+
+func flag[N uint32 | float32](set bool) N {
+	if set {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,95 @@
+// Declarations that go in front of every shader. records.go has their twins.
+// Positions "from the eye" keep the world's axes but have the eye as origin,
+// which keeps them precise far from the middle of a map.
+
+struct Light { origin: vec3f, radius: f32, color: vec3f, min_light: f32 }
+
+struct Frame {
+    project: mat4x4f,         // from the eye to clip space; depth is 1 near and 0 far
+    frustum: array<vec4f, 4>, // normals of planes through the eye
+    viewport: vec4f,          // left, top, width and height
+    fog: vec4f,               // colour, and halvings of visibility by distance squared
+    tint: vec4f,              // the view blend: what is added, and how much is kept
+    texel_scale: vec4f,       // with texel_bias, turns off textures or their glow
+    texel_bias: vec4f,
+    cluster_scale: vec4f,     // from pixels and log depth to clusters; w is added to z
+    wind: vec3f,
+    wind_phase: f32,
+    size: vec2f,
+    luxel_size: vec2f,
+    particle_size: vec2f,
+    time: f32,
+    dither: f32,
+    sky_fog: f32,
+    sky_alpha: f32,
+    gamma: f32,
+    contrast: f32,
+    model_brightness: f32,
+    no_lightmaps: u32,
+    lit_liquids: u32,
+    light_count: u32,
+    styles: array<vec4f, 16>,
+    // The lights that reach each column, row and depth slice of the view, as 64 bits in x and y.
+    clusters: array<vec4u, 96>,
+    lights: array<Light, 64>,
+}
+
+// The world, a brush model or a mesh, standing somewhere.
+struct Instance {
+    x: vec4f, // the rows of its transform to a position from the eye
+    y: vec4f,
+    z: vec4f,
+    light: vec4f, // colour and opacity
+    sun: vec3f,   // where shading comes from, in the mesh's axes
+    blend: f32,
+    skin: vec4f,  // corner and size in the atlas, 0..1
+    poses: vec2u,
+    uvs: u32,
+    skin_layer: u32,
+    holes: f32,   // from the skin down to its map of holes; 0 if it has none
+    depth_floor: f32,
+    depth_nudge: f32,
+}
+
+// One workgroup's share of the frame: up to 64 faces of one material, or some of a mesh's triangles.
+struct Job {
+    first: u32,
+    count: u32,
+    instance: u32,
+    material: u32,
+    draw: u32, // an index of the indirect draws, or one of the two below
+    first_index: u32,
+    first_vertex: u32,
+    alpha: f32,
+}
+
+const IN_ORDER: u32 = 0xfffffffeu;
+const MESH: u32 = 0xffffffffu;
+const JOB_SIZE: u32 = 64u;
+
+struct Face {
+    plane: vec4f,
+    center: vec3f,
+    first_leaf: u32,
+    extent: vec3f,
+    leaves: u32,
+    s: vec4f,
+    t: vec4f,
+    light_corner: vec2f, // in the lightmap atlas, of texel 0,0
+    light_width: f32,    // from one style's lightmap to the next
+    styles: u32,
+    first_vertex: u32,   // this and first_index count from the job's
+    first_index: u32,
+    corners: u32,
+    unlit: u32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read> instances: array<Instance>;
+@group(0) @binding(2) var<storage, read> jobs: array<Job>;
+@group(0) @binding(3) var<storage, read> faces: array<Face>;
+@group(0) @binding(4) var<storage, read> meshes: array<vec2u>;
+
+fn transform(instance: u32, p: vec4f) -> vec3f {
+    return vec3f(dot(instances[instance].x, p), dot(instances[instance].y, p), dot(instances[instance].z, p));
+}

@@ -1,0 +1,183 @@
+// The faces of the level and of brush models: walls, fences, liquids and sky.
+
+struct Vertex { position: vec3f, face: u32 }
+
+struct Material {
+    scale: vec2f, // from texels to its layer
+    layer: u32,
+    kind: u32,    // a stream.Kind
+}
+
+const CUTOUT: u32 = 1u;
+const FIRST_LIQUID: u32 = 3u;
+const LUXEL: f32 = 16.0;
+const CLUSTERS: u32 = 32u;
+
+@group(0) @binding(5) var<storage, read> vertices: array<Vertex>;
+@group(0) @binding(6) var<storage, read> materials: array<Material>;
+@group(0) @binding(7) var<storage, read> face_lights: array<vec2u>;
+@group(0) @binding(8) var lightmaps: texture_2d<f32>;
+@group(0) @binding(9) var lightmap_sampler: sampler;
+@group(0) @binding(10) var skybox: texture_cube<f32>;
+
+struct Surface {
+    @builtin(position) pixel: vec4f,
+    @location(0) uv: vec4f, // in the texture, and in the lightmap atlas
+    @location(1) position: vec3f,
+    @location(2) @interpolate(flat) styles: vec4f,
+    @location(3) @interpolate(flat) normal: vec3f,
+    @location(4) @interpolate(flat) lights: vec2u,
+    @location(5) @interpolate(flat) layer: u32,
+    @location(6) @interpolate(flat) kind: u32,
+    @location(7) @interpolate(flat) next_style: f32, // across the atlas; 0 if there is one style
+    @location(8) @interpolate(flat) alpha: f32,
+}
+
+fn brightness(packed: u32) -> f32 {
+    let style = packed & 255u;
+    let four = frame.styles[(style >> 2u) & 15u];
+    let pair = select(four.xy, four.zw, (style & 2u) != 0u);
+    return select(select(pair.x, pair.y, (style & 1u) != 0u), 0.0, style == 255u);
+}
+
+@vertex
+fn surface(@builtin(vertex_index) index: u32) -> Surface {
+    let job = jobs[index >> 16u];
+    let vertex = vertices[job.first_vertex + (index & 0xffffu)];
+    let material = materials[job.material];
+    let face = vertex.face;
+    let liquid = material.kind >= FIRST_LIQUID;
+
+    var out = Surface();
+    out.position = transform(job.instance, vec4f(vertex.position, 1.0));
+    out.pixel = project(out.position) + vec4f(0.0, 0.0, instances[job.instance].depth_nudge, 0.0);
+    out.normal = normalize(transform(job.instance, vec4f(faces[face].plane.xyz, 0.0)));
+    out.layer = material.layer;
+    out.kind = material.kind;
+    out.alpha = job.alpha;
+
+    // Liquids ignore their texture's offset.
+    let along = vec2f(dot(vertex.position, faces[face].s.xyz), dot(vertex.position, faces[face].t.xyz));
+    let texel = along + vec2f(faces[face].s.w, faces[face].t.w);
+    let uv = select(texel, along, liquid) * material.scale;
+
+    // The atlas begins with one white luxel.
+    var luxel = vec2f(0.5);
+    out.styles = vec4f(0.5, 0.0, 0.0, 0.0);
+    if faces[face].unlit == 0u && (!liquid || frame.lit_liquids != 0u) {
+        out.lights = face_lights[(index >> 16u) * JOB_SIZE + face - job.first];
+        if frame.no_lightmaps == 0u {
+            let styles = faces[face].styles;
+            luxel = faces[face].light_corner + texel / LUXEL;
+            out.styles = vec4f(brightness(styles), brightness(styles >> 8u), brightness(styles >> 16u), brightness(styles >> 24u));
+            out.next_style = faces[face].light_width * frame.luxel_size.x;
+        }
+    }
+    out.uv = vec4f(uv, luxel * frame.luxel_size);
+    return out;
+}
+
+fn lightmap(uv: vec2f, across: f32) -> vec3f {
+    return textureSampleLevel(lightmaps, lightmap_sampler, vec2f(uv.x + across, uv.y), 0.0).rgb;
+}
+
+// A cluster's lights are those that reach its column, its row and its slice.
+fn cluster_lights(pixel: vec4f) -> vec2u {
+    let place = vec3f(pixel.xy - frame.viewport.xy, -log2(pixel.w)) * frame.cluster_scale.xyz + vec3f(0.0, 0.0, frame.cluster_scale.w);
+    let cell = vec3u(clamp(place, vec3f(0.0), vec3f(f32(CLUSTERS - 1u))));
+    return frame.clusters[cell.x].xy & frame.clusters[CLUSTERS + cell.y].xy & frame.clusters[2u * CLUSTERS + cell.z].xy;
+}
+
+// A light spends its radius first on reaching the plane and then along it. C: R_AddDynamicLights.
+fn dynamic_light(mask: u32, first: u32, position: vec3f, normal: vec3f) -> vec3f {
+    var sum = vec3f(0.0);
+    for (var rest = mask; rest != 0u; rest &= rest - 1u) {
+        let i = first + firstTrailingBit(rest);
+        let offset = frame.lights[i].origin - position;
+        let height = dot(offset, normal);
+        let left = frame.lights[i].radius - abs(height) - length(offset - normal * height);
+        let edge = clamp((left - frame.lights[i].min_light) / 16.0, 0.0, 1.0);
+        sum += frame.lights[i].color * (edge * max(left, 0.0) / 256.0);
+    }
+    return sum;
+}
+
+fn shade(in: Surface, texel: vec4f) -> vec3f {
+    var light = textureSampleLevel(lightmaps, lightmap_sampler, in.uv.zw, 0.0).rgb * in.styles.x;
+    if in.next_style > 0.0 {
+        light += lightmap(in.uv.zw, in.next_style) * in.styles.y;
+        if in.styles.z + in.styles.w > 0.0 {
+            light += lightmap(in.uv.zw, 2.0 * in.next_style) * in.styles.z + lightmap(in.uv.zw, 3.0 * in.next_style) * in.styles.w;
+        }
+    }
+    if (in.lights.x | in.lights.y) != 0u {
+        let mask = in.lights & cluster_lights(in.pixel);
+        let added = dynamic_light(mask.x, 0u, in.position, in.normal) + dynamic_light(mask.y, 32u, in.position, in.normal);
+        light = max(light, min(light + added, vec3f(1.0)));
+    }
+    return through_fog(apply_light(texel, light * 2.0), in.position, in.pixel);
+}
+
+fn ripple(uv: vec2f) -> vec2f { return uv + 0.125 * sin(uv.yx * 3.14159265 + frame.time); }
+
+@fragment
+fn solid(in: Surface) -> @location(0) vec4f {
+    return vec4f(shade(in, textureSample(picture, picture_sampler, in.uv.xy, in.layer)), 1.0);
+}
+
+@fragment
+fn cutout(in: Surface) -> @location(0) vec4f {
+    let texel = textureSample(picture, picture_sampler, in.uv.xy, in.layer);
+    if textureSample(picture, picture_sampler, in.uv.xy, in.layer + 1u).a < SOLID {
+        discard;
+    }
+    return vec4f(shade(in, texel), 1.0);
+}
+
+@fragment
+fn liquid(in: Surface) -> @location(0) vec4f {
+    return vec4f(shade(in, textureSample(picture, picture_sampler, ripple(in.uv.xy), in.layer)), 1.0);
+}
+
+// see_through takes any kind of surface, so that sorting them needs no change of pipeline.
+fn see_through(in: Surface) -> vec4f {
+    let uv = select(in.uv.xy, ripple(in.uv.xy), in.kind >= FIRST_LIQUID);
+    let texel = textureSample(picture, picture_sampler, uv, in.layer);
+    let has_holes = in.kind == CUTOUT;
+    let cover = textureSample(picture, picture_sampler, uv, in.layer + select(0u, 1u, has_holes)).a;
+    return vec4f(shade(in, texel), select(in.alpha, 0.0, has_holes && cover < SOLID));
+}
+
+@fragment
+fn blended(in: Surface) -> @location(0) vec4f { return see_through(in); }
+
+@fragment
+fn weighted(in: Surface) -> Weighted { return weigh(see_through(in), in.pixel); }
+
+fn sky(color: vec3f, pixel: vec4f) -> vec4f { return vec4f(finish(mix(color, frame.fog.rgb, frame.sky_fog), pixel), 1.0); }
+
+// Two layers of cloud drift over a dome a third as high as it is wide.
+@fragment
+fn clouds(in: Surface) -> @location(0) vec4f {
+    let uv = normalize(in.position * vec3f(1.0, 1.0, 3.0)).xy * (189.0 / 64.0);
+    let back = textureSampleLevel(picture, picture_sampler, uv + frame.time / 16.0, in.layer, 0.0);
+    let front = textureSampleLevel(picture, picture_sampler, uv + frame.time / 8.0, in.layer + 1u, 0.0);
+    return sky(mix(back.rgb, front.rgb, front.a * frame.sky_alpha), in.pixel);
+}
+
+fn box_toward(d: vec3f) -> vec4f { return textureSample(skybox, picture_sampler, vec3f(-d.y, d.z, d.x)); }
+
+// Wind slides two copies of the box along, half a period apart. Each fades out before it jumps back.
+@fragment
+fn box(in: Surface) -> @location(0) vec4f {
+    var color = box_toward(in.position).rgb;
+    if dot(frame.wind, frame.wind) > 0.0 {
+        let direction = normalize(in.position);
+        let shift = frame.wind_phase - 0.5;
+        let one = box_toward(direction + frame.wind * shift);
+        let other = box_toward(direction + frame.wind * (fract(shift) - 0.5));
+        let share = vec2f(one.a * (1.0 - abs(2.0 * shift)), other.a * abs(2.0 * shift));
+        color = color * (1.0 - share.x - share.y) + one.rgb * share.x + other.rgb * share.y;
+    }
+    return sky(color, in.pixel);
+}
