@@ -54,7 +54,11 @@ func (l *cLibrary) function(name string, arguments int) *cFunction {
 // a Go pointer must become a uintptr in the call expression itself.
 //
 //go:uintptrescapes
-func (f *cFunction) call(arguments ...uintptr) uintptr {
+func (f *cFunction) call(arguments ...uintptr) uintptr { return f.quickCall(arguments...) }
+
+// quickCall allocates nothing. Any Go pointer among its arguments must be to
+// something that is on the heap, and in use after the call.
+func (f *cFunction) quickCall(arguments ...uintptr) uintptr {
 	copy(f.words, arguments)
 	// It fails only on a signature that PrepareCallInterface would have refused.
 	_, _ = ffi.CallFunction(&f.signature, f.address, unsafe.Pointer(&f.result), f.pointers)

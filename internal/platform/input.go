@@ -137,6 +137,7 @@ var buttons = map[gc.Button]Key{
 	gc.ButtonLeft: Mouse1, gc.ButtonRight: Mouse2, gc.ButtonMiddle: Mouse3, gc.ButtonX1: Mouse4, gc.ButtonX2: Mouse5,
 }
 
+// On Linux gogpu takes the keypad's Enter for the other one, and drops Print Screen.
 func translateKey(key gc.Key) Key {
 	switch {
 	case key >= gc.KeyA && key <= gc.KeyZ:

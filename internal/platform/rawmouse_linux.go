@@ -17,6 +17,7 @@ type rawMouse struct {
 	screen                                                         image.Point
 	axes                                                           map[int32]*[2]mouseAxis // by device
 	stop                                                           int                     // an eventfd
+	event                                                          xEvent
 	stopped                                                        chan struct{}
 }
 
@@ -102,12 +103,12 @@ func listenToRawMouse(moved func(x, y float64)) (*rawMouse, error) {
 
 func (m *rawMouse) run(socket int32, moved func(x, y float64)) {
 	defer close(m.stopped)
-	event := new(xEvent)
+	event := &m.event
 	waits := []unix.PollFd{{Fd: socket, Events: unix.POLLIN}, {Fd: int32(m.stop), Events: unix.POLLIN}}
 	for waits[1].Revents == 0 && waits[0].Revents&^unix.POLLIN == 0 {
-		for int32(m.pending.call(m.x.display)) > 0 {
-			m.nextEvent.call(m.x.display, uintptr(unsafe.Pointer(event)))
-			if event.kind != xGenericEvent || int32(m.getData.call(m.x.display, uintptr(unsafe.Pointer(event)))) == 0 {
+		for int32(m.pending.quickCall(m.x.display)) > 0 {
+			m.nextEvent.quickCall(m.x.display, uintptr(unsafe.Pointer(event)))
+			if event.kind != xGenericEvent || int32(m.getData.quickCall(m.x.display, uintptr(unsafe.Pointer(event)))) == 0 {
 				continue
 			}
 			if event.what == xiRawMotion {
@@ -115,7 +116,7 @@ func (m *rawMouse) run(socket int32, moved func(x, y float64)) {
 			} else {
 				m.readDevices()
 			}
-			m.freeData.call(m.x.display, uintptr(unsafe.Pointer(event)))
+			m.freeData.quickCall(m.x.display, uintptr(unsafe.Pointer(event)))
 		}
 		_, _ = unix.Poll(waits, -1) // if interrupted, go round again
 	}

@@ -101,9 +101,9 @@ func (s *sharedScreen) Present(picture *image.RGBA) error {
 	}
 	s.pieces[2] = unix.Iovec{Base: (*byte)(unsafe.Pointer(&s.put))}
 	s.pieces[2].SetLen(int(unsafe.Sizeof(s.put)))
-	s.request = s.send.call(s.connection, checked, uintptr(unsafe.Pointer(&s.pieces[2])), uintptr(unsafe.Pointer(&s.putKind)))
+	s.request = s.send.quickCall(s.connection, checked, uintptr(unsafe.Pointer(&s.pieces[2])), uintptr(unsafe.Pointer(&s.putKind)))
 	s.showing = true
-	s.flush.call(s.connection)
+	s.flush.quickCall(s.connection)
 	return nil
 }
 
@@ -117,7 +117,7 @@ func (s *sharedScreen) wait() error {
 }
 
 func (s *sharedScreen) await(request uintptr) error {
-	failure := s.check.call(s.connection, request)
+	failure := s.check.quickCall(s.connection, request)
 	if failure == 0 {
 		return nil
 	}

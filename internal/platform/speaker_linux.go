@@ -162,7 +162,7 @@ func (a *alsaOutput) play(mix func([]int16), stop <-chan struct{}) {
 		began := time.Now()
 		for rest := a.samples; len(rest) > 0; {
 			const quietly = 1
-			frames := int(a.write.call(a.pcm, uintptr(unsafe.Pointer(&rest[0])), uintptr(len(rest)/2)))
+			frames := int(a.write.quickCall(a.pcm, uintptr(unsafe.Pointer(&rest[0])), uintptr(len(rest)/2)))
 			if frames >= 0 {
 				rest = rest[2*frames:]
 			} else if int32(a.restart.call(a.pcm, uintptr(frames), quietly)) < 0 {
