@@ -55,21 +55,37 @@ func (e *Entity) Append(out []byte) []byte {
 
 // Parse reads all the blocks of text, whose first line is line firstLine of the file called name.
 func Parse(name, text string, firstLine int) ([]Entity, error) {
-	s := scanner{name: name, rest: strings.TrimPrefix(text, "\ufeff"), line: firstLine}
+	s := newScanner(name, text, firstLine)
 	var all []Entity
-	for {
-		switch t := s.next(); t.kind {
-		case end:
-			return all, s.err
-		case openBrace:
-			all = append(all, s.block())
-		default:
-			s.fail(s.line, "expected { to start an entity, found %q", t.text)
-		}
-		if s.err != nil {
-			return nil, s.err
-		}
+	for s.open() {
+		all = append(all, s.block())
 	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	return all, nil
+}
+
+// First reads only the first block, which in a level is the world.
+func First(name, text string) (first Entity, err error) {
+	s := newScanner(name, text, 1)
+	if s.open() {
+		first = s.block()
+	}
+	return first, s.err
+}
+
+func newScanner(name, text string, firstLine int) *scanner {
+	return &scanner{name: name, rest: strings.TrimPrefix(text, "\ufeff"), line: firstLine}
+}
+
+// open reads up to the start of a block, and reports whether there is one.
+func (s *scanner) open() bool {
+	t := s.next()
+	if t.kind != end && t.kind != openBrace {
+		s.fail(s.line, "expected { to start an entity, found %q", t.text)
+	}
+	return t.kind == openBrace && s.err == nil
 }
 
 type kind int

@@ -1,0 +1,244 @@
+// Package client is the player's side of a game.
+//
+// It decides nothing. It sends the server what the player wishes, and keeps a
+// copy of as much of the world as the server has described. Those descriptions
+// come 72 times a second at best, so the client shows the world a moment late,
+// blending the last two, and records that as a scene for a renderer. A demo
+// is the same work with a file in the server's place. Its counterparts in the
+// C engine are cl_main.c, cl_parse.c and the front half of the renderer.
+package client
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/temblor-engine/temblor/internal/asset"
+	"github.com/temblor-engine/temblor/internal/audio"
+	"github.com/temblor-engine/temblor/internal/client/atmosphere"
+	"github.com/temblor-engine/temblor/internal/client/input"
+	"github.com/temblor-engine/temblor/internal/client/view"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/netchan"
+	"github.com/temblor-engine/temblor/internal/protocol"
+)
+
+// ErrEnded says that the server has closed the game or the demo is over, which is no fault.
+var ErrEnded = errors.New("the server has disconnected")
+
+// Client is one player. After an error from any method it is disconnected.
+type Client struct {
+	Status
+	Controls *input.Controls
+
+	console    *console.Console
+	library    *asset.Library
+	mixer      *audio.Mixer
+	view       *view.View
+	atmosphere *atmosphere.Atmosphere
+	settings   settings
+
+	link     link
+	level    *level // nil until the server has named one
+	levels   uint64 // how many it has entered
+	playback *playback
+	recorder recorder
+}
+
+// link is the state of the conversation with a server.
+type link struct {
+	conn     netchan.Conn // nil in a demo
+	reader   protocol.Reader
+	reliable protocol.Writer // commands waiting to go
+	move     protocol.Writer
+	signon   int
+	moves    int    // sent on this level
+	stuffed  string // the start of a command that the server is sending in pieces
+}
+
+// New returns a disconnected client whose commands and cvars are on con.
+func New(con *console.Console, library *asset.Library, mixer *audio.Mixer) *Client {
+	c := &Client{
+		Controls: input.New(con), console: con, library: library, mixer: mixer,
+		view: view.New(con), atmosphere: atmosphere.New(con, library), settings: newSettings(con),
+	}
+	c.addCommands()
+	return c
+}
+
+// Connect leaves any game and starts to join the one at the other end of conn.
+func (c *Client) Connect(conn netchan.Conn) {
+	if c.Phase != Disconnected { // otherwise a recording that waits for the game would be ended
+		c.Disconnect()
+	}
+	c.link.conn, c.Phase = conn, Joining
+}
+
+// Disconnect leaves the game or stops the demo.
+func (c *Client) Disconnect() {
+	c.stopRecording()
+	if conn := c.link.conn; conn != nil {
+		_ = conn.SendUnreliable([]byte{byte(protocol.ClcDisconnect)}) // a courtesy: the server would time us out
+		conn.Close()
+	}
+	if c.playback != nil {
+		_ = c.playback.file.Close() // it was only read
+	}
+	c.leaveLevel()
+	c.mixer.StopMusic()
+	c.link, c.playback, c.Status = link{}, nil, Status{CenterCount: c.CenterCount}
+}
+
+// fail disconnects if there is an error, and returns it.
+func (c *Client) fail(err error) error {
+	if err != nil {
+		c.Disconnect()
+	}
+	return err
+}
+
+// Forward sends the server a command to run for this player.
+func (c *Client) Forward(command string) {
+	switch {
+	case c.Demo:
+	case c.link.conn == nil:
+		c.console.Printf("Can't \"%s\", not connected\n", console.Tokenize(command).Word(0))
+	case c.link.reliable.Len()+len(command) >= protocol.MaxMessage/8: // id's servers take no more at once
+		c.console.Printf("Can't \"%s\", too many commands are waiting for the server\n", console.Tokenize(command).Word(0))
+	default:
+		c.link.reliable.Clc(protocol.ClcStringCmd)
+		c.link.reliable.Text(command)
+	}
+}
+
+// Look turns the view by the input of a frame that lasts for seconds.
+func (c *Client) Look(seconds float32) {
+	// A cut scene fixes the view in every message, and puts the weapon away.
+	if c.Phase != Playing || c.Demo || c.level.viewFixed && c.Stats[protocol.StatWeapon] == 0 {
+		c.Controls.Hold()
+	} else {
+		c.Controls.Look(seconds, c.view.MouseScale())
+	}
+}
+
+// Send tells the server what the player wants in this tick. C: CL_SendCmd.
+func (c *Client) Send() error {
+	l := &c.link
+	if l.conn == nil {
+		return nil
+	}
+	// The first two moves of a level may hold what was pressed in the last.
+	if l.moves++; c.Phase == Playing {
+		move := c.Controls.Move()
+		move.Time = float32(c.level.messageTimes[0])
+		l.move.Reset()
+		l.move.Dialect = l.reader.Dialect
+		if l.move.Move(&move); l.moves > 2 {
+			// If the line is down, Receive will say so, after the server's last words.
+			_ = l.conn.SendUnreliable(l.move.Data)
+		}
+	}
+	if l.reliable.Len() == 0 || !l.conn.CanSend() {
+		return nil
+	}
+	defer l.reliable.Reset()
+	if err := l.conn.SendReliable(l.reliable.Data); err != nil && !errors.Is(err, netchan.ErrClosed) {
+		return c.fail(fmt.Errorf("lost the server: %w", err))
+	}
+	return nil
+}
+
+// Pace says how a frame relates to the server's ticks.
+type Pace struct {
+	Seconds  float64 // since the last frame
+	Lockstep bool    // the server is ours and ticks once in every frame, so there is nothing to blend
+	Noclip   bool    // the server is ours, and the player is flying through walls
+	Gravity  float32
+}
+
+// Update reads what the server has sent, and brings the world up to this frame. C: CL_ReadFromServer.
+func (c *Client) Update(pace Pace) error {
+	if c.Phase == Disconnected {
+		return nil
+	}
+	if c.playback != nil {
+		pace.Seconds *= c.demoSpeed()
+	}
+	before, played := c.Time, c.level
+	c.Time += pace.Seconds
+	if err := c.receive(); err != nil {
+		return c.fail(err)
+	}
+	if c.Phase != Playing {
+		return nil
+	}
+	blend := c.settleTime(pace.Lockstep)
+	seconds := float32(0)
+	if c.level == played {
+		seconds = float32(min(max(c.Time-before, 0), 1))
+	}
+	c.level.effects.Advance(seconds, pace.Gravity)
+	c.level.effects.Time = c.Time
+	c.placeEntities(blend, seconds)
+	c.placeCamera(blend, seconds, pace)
+	return nil
+}
+
+func (c *Client) receive() error {
+	if c.playback != nil {
+		return c.readDemo()
+	}
+	for {
+		message, err := c.link.conn.Receive()
+		if err != nil {
+			return fmt.Errorf("lost the server: %w", err)
+		} else if message == nil {
+			return nil
+		}
+		joining := c.link.signon < 2
+		if err := c.parse(message); err != nil {
+			return err
+		}
+		c.record(message, joining || c.link.signon < 2)
+	}
+}
+
+// settleTime keeps the clock between the last two messages, and returns how far it is from the older. C: CL_LerpPoint.
+func (c *Client) settleTime(lockstep bool) float32 {
+	const longestGap, slack = 0.1, 0.01
+	newer, older := c.level.messageTimes[0], c.level.messageTimes[1]
+	if newer <= older || lockstep || c.TimeDemo {
+		c.Time = newer
+		return 1
+	}
+	older = max(older, newer-longestGap)
+	blend := (c.Time - older) / (newer - older)
+	if blend < -slack {
+		c.Time = older
+	} else if blend > 1+slack {
+		c.Time = newer
+	}
+	if c.settings.noLerp.Bool() {
+		return 1
+	}
+	return float32(min(max(blend, 0), 1))
+}
+
+// reachSignon answers a stage of joining a level. C: CL_SignonReply.
+func (c *Client) reachSignon(stage int) error {
+	if stage <= c.link.signon || stage > protocol.Signons {
+		return fmt.Errorf("the server went from stage %d of joining to stage %d", c.link.signon, stage)
+	}
+	switch c.link.signon = stage; stage {
+	case 1:
+		c.Forward("prespawn")
+	case 2:
+		c.sendName()
+		c.sendColor()
+		c.Forward("spawn ")
+	case 3:
+		c.Forward("begin")
+	case protocol.Signons:
+		c.Phase = Playing
+	}
+	return nil
+}
