@@ -73,6 +73,12 @@ func (m *Machine) slow(pc int) {
 		g.floats()[s.C] = float32(strcmp(m.Lookup(String(g[s.A])), m.Lookup(String(g[s.B]))))
 	case progs.OpNotS:
 		g[s.C] = truth(g[s.A] == 0 || m.Lookup(String(g[s.A])) == "")
+	case progs.OpAddress:
+		if g[s.A] == 0 && m.WorldLocked {
+			m.Failf("assignment to world entity")
+		}
+		m.AbsBoxWritten = m.AbsBoxWritten || inAbsBox(g[s.B])
+		g[s.C] = g[s.A] + 4*g[s.B]
 	case progs.OpCall0, progs.OpCall1, progs.OpCall2, progs.OpCall3, progs.OpCall4,
 		progs.OpCall5, progs.OpCall6, progs.OpCall7, progs.OpCall8:
 		fn := g[s.A]
@@ -118,8 +124,6 @@ func (m *Machine) callFailed(fn Func) {
 
 func (m *Machine) statementFailed(s progs.Statement) {
 	switch plainOpcode(s.Op) {
-	case opAddress:
-		m.Failf("assignment to world entity")
 	case opLoad, opLoadV, opStoreP, opStorePV, opState:
 		m.Failf("%s is outside the entities' memory", s.Op)
 	case opIf, opIfNot, opGoto:
@@ -144,6 +148,12 @@ func (m *Machine) Int(i int) int { return int(geom.ToInt(m.Float(i))) }
 
 // Vector returns a builtin's argument i.
 func (m *Machine) Vector(i int) geom.Vec3 { return geom.Vec3(m.globals.floats()[parm(i):]) }
+
+// Components is Vector for code that must be fast: Go keeps no array in registers.
+func (m *Machine) Components(i int) (x, y, z float32) {
+	f := m.globals.floats()
+	return f[parm(i)], f[parm(i)+1], f[parm(i)+2]
+}
 
 // Text returns a builtin's string argument i, on the terms of Lookup.
 func (m *Machine) Text(i int) string { return m.Lookup(String(m.Word(i))) }

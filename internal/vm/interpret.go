@@ -100,7 +100,7 @@ func (m *Machine) interpret(instrs []instr, pc int) (next int, stuck bool) {
 			}
 			move3(&g[s.c], &mem[at])
 		case opAddress:
-			if g[s.a] == 0 && m.WorldLocked {
+			if g[s.a] == 0 || inAbsBox(g[s.b]) {
 				goto slow
 			}
 			g[s.c] = g[s.a] + 4*g[s.b]
@@ -263,7 +263,7 @@ func (m *Machine) interpret(instrs []instr, pc int) (next int, stuck bool) {
 				pc++
 			}
 		case opAddressStore:
-			if g[s.a] == 0 && m.WorldLocked {
+			if g[s.a] == 0 || inAbsBox(g[s.b]) {
 				goto slow
 			}
 			word = g[s.a] + 4*g[s.b]
@@ -273,7 +273,7 @@ func (m *Machine) interpret(instrs []instr, pc int) (next int, stuck bool) {
 				pc++
 			}
 		case opAddressStoreV:
-			if g[s.a] == 0 && m.WorldLocked {
+			if g[s.a] == 0 || inAbsBox(g[s.b]) {
 				goto slow
 			}
 			word = g[s.a] + 4*g[s.b]
@@ -373,6 +373,9 @@ func truth(b bool) uint32 {
 
 // nonzero reports whether a word is neither 0.0 nor -0.0.
 func nonzero(word uint32) bool { return word<<1 != 0 }
+
+// inAbsBox reports whether a field is part of Fields.AbsBox.
+func inAbsBox(field uint32) bool { return field-1 < 6 }
 
 func move3(to, from *uint32) {
 	t, f := triple(to), triple(from)

@@ -48,6 +48,9 @@ type Machine struct {
 	G *Globals
 	// WorldLocked makes it an error for bytecode to assign to entity 0.
 	WorldLocked bool
+	// AbsBoxWritten is set once bytecode has assigned to any absmin or absmax.
+	// Until then, which is usually for ever, the engine may trust copies of them.
+	AbsBoxWritten bool
 
 	globals  *globalWords
 	entities []uint32 // those in use; the capacity is all there can be, and some slack

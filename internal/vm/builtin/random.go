@@ -16,12 +16,21 @@ type Random struct {
 const randomRange = 1 << 15
 
 // Seed starts the sequence that belongs to seed.
-func (r *Random) Seed(seed uint64) {
-	r.source.Seed(seed, 0)
-	r.pinned = false
+func (r *Random) Seed(seed uint64) { r.source.Seed(seed, 0) }
+
+// State returns the place in the sequence.
+func (r *Random) State() []byte {
+	state, _ := r.source.MarshalBinary() // it cannot fail
+	return state
 }
 
-// Pin makes every number the one nearest to fraction, from 0 to 1, until Seed.
+// SetState goes back to a place that State gave. Anything else changes nothing.
+func (r *Random) SetState(state []byte) { _ = r.source.UnmarshalBinary(state) }
+
+// Unpin lets the sequence go on.
+func (r *Random) Unpin() { r.pinned = false }
+
+// Pin makes every number the one nearest to fraction, from 0 to 1, until Unpin.
 func (r *Random) Pin(fraction float32) {
 	r.pinned, r.value = true, int(max(0, min(fraction*randomRange, randomRange-1)))
 }
