@@ -1,0 +1,246 @@
+// Package diag inspects compiled levels and compares them.
+//
+// Two compilers never build the same tree from one map, so comparing their bytes
+// tells nothing. What must agree is what a game would ask: what is at this point,
+// where does this line stop, what may be seen from here, how bright is this wall.
+// Diff asks both levels those questions, at seeded random places near their faces.
+// Its counterparts in ericw-tools are bspinfo and bsputil.
+package diag
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+
+	"github.com/temblor-engine/temblor/internal/format/bsp"
+	"github.com/temblor-engine/temblor/internal/format/ent"
+	"github.com/temblor-engine/temblor/internal/format/lit"
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/mapc/tool"
+	"github.com/temblor-engine/temblor/internal/mapc/winding"
+)
+
+// Level is a BSP with its coloured light.
+type Level struct {
+	*bsp.File
+	Name     string
+	RGB      []byte // three bytes for each of Lighting, or nil
+	litFault error  // why an engine would ignore the coloured light
+}
+
+// Open reads the level at path, and its .lit file if it has one.
+func Open(path string) (*Level, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	l := &Level{Name: path}
+	if l.File, err = bsp.Decode(path, data); err != nil {
+		return nil, err
+	}
+	colours, err := l.readColours()
+	if colours != nil {
+		l.RGB = colours.Bytes()
+	}
+	l.litFault = err
+	return l, nil
+}
+
+// readColours returns the .lit file or, failing that, the BSPX lump that stands for it. There may be neither.
+func (l *Level) readColours() (*lit.File, error) {
+	path := tool.WithExt(l.Name, ".lit")
+	if data, err := os.ReadFile(path); err == nil {
+		return lit.Decode(path, data, len(l.Lighting))
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, lump := range []string{lit.LumpHDR, lit.LumpRGB} {
+		if data := l.Extension(lump); data != nil {
+			return lit.DecodeLump(l.Name, lump, data, len(l.Lighting))
+		}
+	}
+	return nil, nil
+}
+
+func (l *Level) entities() ([]ent.Entity, error) {
+	return ent.Parse(l.Name+": entities", l.EntityText(), 1)
+}
+
+// fork returns a node of hull 0, or a clip node of another.
+func (l *Level) fork(hull int, n int32) (winding.Plane, [2]int32) {
+	if hull == 0 {
+		return winding.FromPlane(l.Planes[l.Nodes[n].Plane].Plane), l.Nodes[n].Children
+	}
+	return winding.FromPlane(l.Planes[l.ClipNodes[n].Plane].Plane), l.ClipNodes[n].Children
+}
+
+// head returns the top of a model's hull. A level without collision hulls is empty in them.
+func (l *Level) head(model, hull int) int32 {
+	if hull > 0 && len(l.ClipNodes) == 0 {
+		return int32(bsp.Empty)
+	}
+	return l.Models[model].HeadNodes[hull]
+}
+
+// contents returns what fills the end of a branch.
+func (l *Level) contents(hull int, end int32) bsp.Contents {
+	if hull == 0 {
+		return l.Leaves[^end].Contents
+	}
+	return bsp.Contents(end)
+}
+
+// ContentsAt returns what fills a point in one hull of a model.
+func (l *Level) ContentsAt(model, hull int, p winding.Vec) bsp.Contents {
+	n := l.head(model, hull)
+	for n >= 0 {
+		plane, children := l.fork(hull, n)
+		if n = children[0]; plane.Distance(p) < 0 {
+			n = children[1]
+		}
+	}
+	return l.contents(hull, n)
+}
+
+// walkLine visits the cells along a line in order, with the fractions of it at which
+// it enters and leaves them, until visit returns false.
+func (l *Level) walkLine(model, hull int, a, b winding.Vec, visit func(end int32, enter, leave float64) bool) {
+	var walk func(n int32, enter, leave float64) bool
+	walk = func(n int32, enter, leave float64) bool {
+		if n < 0 {
+			return visit(n, enter, leave)
+		}
+		plane, children := l.fork(hull, n)
+		start := plane.Distance(a)
+		slope := plane.Distance(b) - start
+		near, far := start+enter*slope, start+leave*slope
+		if near < 0 {
+			children[0], children[1] = children[1], children[0]
+		}
+		if (near < 0) == (far < 0) || math.IsNaN(near+far) {
+			return walk(children[0], enter, leave)
+		}
+		cross := -start / slope
+		return walk(children[0], enter, cross) && walk(children[1], cross, leave)
+	}
+	walk(l.head(model, hull), 0, 1)
+}
+
+// Trace returns the fraction of a line that is clear of solid in one hull of a model.
+func (l *Level) Trace(model, hull int, a, b winding.Vec) float64 {
+	fraction := 1.0
+	l.walkLine(model, hull, a, b, func(end int32, enter, _ float64) bool {
+		if l.contents(hull, end) == bsp.Solid {
+			fraction = enter
+		}
+		return fraction == 1
+	})
+	return fraction
+}
+
+func (l *Level) polygon(face *bsp.Face) winding.Winding {
+	w := make(winding.Winding, face.NumEdges)
+	for i := range w {
+		w[i] = winding.FromVec3(l.Corner(face, i))
+	}
+	return w
+}
+
+// facesAt visits the faces under a node that hold a point and look along normal, to within an angle, until visit returns false.
+func (l *Level) facesAt(n int32, p, normal winding.Vec, minCos float64, visit func(*bsp.Face) bool) bool {
+	const near = 0.1
+	if n < 0 {
+		return true
+	}
+	plane, children := l.fork(0, n)
+	d := plane.Distance(p)
+	if node := &l.Nodes[n]; math.Abs(d) < near {
+		for i := range node.NumFaces {
+			face := &l.Faces[node.FirstFace+i]
+			if own := winding.FromVec3(l.FacePlane(face).Normal); own.Dot(normal) > minCos && holds(l.polygon(face), own, p, near) && !visit(face) {
+				return false
+			}
+		}
+	}
+	return (d <= -near || l.facesAt(children[0], p, normal, minCos, visit)) && (d >= near || l.facesAt(children[1], p, normal, minCos, visit))
+}
+
+// holds reports whether p, seen along normal, is within slack of a convex polygon.
+func holds(w winding.Winding, normal, p winding.Vec, slack float64) bool {
+	for i, a := range w {
+		// A very short edge may point anywhere.
+		if outward, length := normal.Cross(w[(i+1)%len(w)].Sub(a)).Normalize(); length > 0.5 && outward.Dot(p.Sub(a)) > slack {
+			return false
+		}
+	}
+	box := w.Bounds().Grow(2 * slack)
+	return box.Touches(&winding.Box{Min: p, Max: p})
+}
+
+// A lightmap is one style of a face's light.
+type lightmap struct {
+	offset       int
+	origin, size [2]int
+}
+
+// maxLuxels is the most luxels along a lightmap that any engine allows, and more.
+const maxLuxels = 1024
+
+// lightmaps returns a face's lightmaps by style. ok is false if they are not all in the lump.
+func (l *Level) lightmaps(face *bsp.Face) (maps map[byte]lightmap, ok bool) {
+	if face.LightOffset < 0 || face.Styles[0] == bsp.NoStyle {
+		return nil, true
+	}
+	m := lightmap{offset: int(face.LightOffset)}
+	if m.origin, m.size = l.LightmapExtent(face); min(m.size[0], m.size[1]) < 1 || max(m.size[0], m.size[1]) > maxLuxels {
+		return nil, false
+	}
+	maps = map[byte]lightmap{}
+	for _, style := range face.Styles {
+		if style == bsp.NoStyle {
+			break
+		}
+		maps[style] = m
+		if m.offset += m.size[0] * m.size[1]; m.offset > len(l.Lighting) {
+			return nil, false
+		}
+	}
+	return maps, true
+}
+
+// luxel returns a sample's colour. The zero lightmap is black.
+func (l *Level) luxel(m lightmap, s, t int) (rgb [3]float64) {
+	if m.size[0] == 0 {
+		return rgb
+	}
+	i := m.offset + geom.Clamp(t, 0, m.size[1]-1)*m.size[0] + geom.Clamp(s, 0, m.size[0]-1)
+	if l.RGB == nil {
+		grey := float64(l.Lighting[i])
+		return [3]float64{grey, grey, grey}
+	}
+	return [3]float64{float64(l.RGB[3*i]), float64(l.RGB[3*i+1]), float64(l.RGB[3*i+2])}
+}
+
+// lightAt returns a face's light at a point, filtered as an engine draws it, with every style at normal brightness.
+func (l *Level) lightAt(face *bsp.Face, maps map[byte]lightmap, p winding.Vec) (rgb [3]float64) {
+	st := l.TexInfos[face.TexInfo].Project(p.Vec3())
+	for _, style := range face.Styles {
+		m := maps[style]
+		s, t := float64(st[0])/bsp.LuxelSize-float64(m.origin[0]), float64(st[1])/bsp.LuxelSize-float64(m.origin[1])
+		for corner := range 4 {
+			cs, ct := math.Floor(s)+float64(corner&1), math.Floor(t)+float64(corner>>1)
+			for i, v := range l.luxel(m, int(cs), int(ct)) {
+				rgb[i] += v * (1 - math.Abs(s-cs)) * (1 - math.Abs(t-ct))
+			}
+		}
+	}
+	return rgb
+}
+
+func contentsName(c bsp.Contents) string {
+	if names := []string{"empty", "solid", "water", "slime", "lava", "sky"}; c <= bsp.Empty && c >= bsp.Sky {
+		return names[bsp.Empty-c]
+	}
+	return "unknown"
+}
