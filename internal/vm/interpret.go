@@ -401,11 +401,13 @@ func (g *globalWords) sub(s *instr) {
 	f[c+2] = f[a+2] - f[b+2]
 }
 
+// scale sees a factor that x overwrites, but not one that y does, as the compiled C engines do.
 func (g *globalWords) scale(to, vector, factor int) {
 	f := g.floats()
 	f[to] = f[factor] * f[vector]
-	f[to+1] = f[factor] * f[vector+1]
-	f[to+2] = f[factor] * f[vector+2]
+	again := f[factor]
+	f[to+1] = again * f[vector+1]
+	f[to+2] = again * f[vector+2]
 }
 
 func (g *globalWords) equal(s *instr) bool {

@@ -153,11 +153,9 @@ func (w *World) placeMap(name string) {
 	w.Space.Models = nil
 	w.Sounds.add("")
 	w.addModel("", geom.Box{}, nil)
-	for i := range shapes {
-		if i > 0 {
-			name = fmt.Sprintf("*%d", i)
-		}
-		w.addModel(name, shapes[i].Bounds, &shapes[i])
+	w.addModel(name, geom.Box{}, &shapes[0]) // setmodel gives the whole map no size
+	for i := 1; i < len(shapes); i++ {
+		w.addModel(fmt.Sprintf("*%d", i), shapes[i].Bounds, &shapes[i])
 	}
 	v := w.Edicts[0].V
 	v.Model, v.ModelIndex, v.Solid, v.MoveType = w.VM.Intern(w.Models.Names[1]), 1, vm.SolidBSP, vm.MovePush
