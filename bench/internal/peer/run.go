@@ -1,0 +1,147 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Engine is a program that plays Quake. Both draw offscreen and present nothing.
+type Engine struct {
+	Name string
+
+	program, dir string
+	flags, env   []string
+	isPeer       bool
+}
+
+// Job is one launch.
+type Job struct {
+	Width, Height int
+	Script        string // console commands, run after the game's own settings
+	// Until, if set, is the output after which Ironwail is asked to quit.
+	// Otherwise both engines quit at the end of the script.
+	Until *regexp.Regexp
+}
+
+// Result is what a launch left.
+type Result struct {
+	Output  string
+	Started time.Time
+	PeakMB  float64 // resident memory
+	game    string // where it wrote
+}
+
+// LibreQuake turns on multisampling and anisotropy. The aliases keep long waits short to write.
+const preamble = `vid_vsync 0; vid_fsaa 0; gl_texture_anisotropy 1; gl_texturemode GL_NEAREST_MIPMAP_LINEAR
+viewsize 100; scr_sbarscale 1; scr_sbaralpha 0.75; host_maxfps 1000; scr_conspeed 1000000000
+alias wait10 "wait;wait;wait;wait;wait;wait;wait;wait;wait;wait"
+`
+
+// Wait returns the commands that let so many ticks pass.
+func Wait(ticks int) string {
+	return strings.Repeat("wait10\n", ticks/10) + strings.Repeat("wait\n", ticks%10)
+}
+
+// Screenshot returns the commands that save a picture for Result.Screenshot to find.
+func (e *Engine) Screenshot(name string) string {
+	if e.isPeer {
+		return fmt.Sprintf("cl_screenshotname %s-shot\nscreenshot png\n", name)
+	}
+	return fmt.Sprintf("screenshot %s-shot\n", name)
+}
+
+// Screenshot returns the path of a picture that the script saved.
+func (r *Result) Screenshot(name string) (string, error) {
+	found, err := filepath.Glob(filepath.Join(r.game, name+"-shot*.png"))
+	if err != nil || len(found) != 1 {
+		return "", fmt.Errorf("no screenshot %s; the output was:\n%s", name, r.Output)
+	}
+	return found[0], nil
+}
+
+// install makes a fresh game folder, so that no run sees another's settings.
+func (e *Engine) install(job Job) (game string, err error) {
+	base, err := os.MkdirTemp(e.dir, e.Name)
+	if err != nil {
+		return "", err
+	}
+	game, script := filepath.Join(base, "id1"), preamble+job.Script+"\n"
+	if job.Until == nil && e.isPeer {
+		script += "toggleconsole\n" // or quit asks first
+	}
+	if job.Until == nil {
+		script += "quit\n"
+	}
+	return game, errors.Join(
+		os.Mkdir(game, 0o700),
+		os.Link(filepath.Join(e.dir, "pak0.pak"), filepath.Join(game, "pak0.pak")),
+		os.WriteFile(filepath.Join(game, "config.cfg"), []byte("vid_vsync \"0\"\nvid_fsaa \"0\"\n"), 0o600),
+		os.WriteFile(filepath.Join(game, "autoexec.cfg"), []byte(script), 0o600),
+	)
+}
+
+// Run launches the engine and waits for it to end.
+func (e *Engine) Run(job Job) (*Result, error) {
+	game, err := e.install(job)
+	if err != nil {
+		return nil, err
+	}
+	base := filepath.Dir(game)
+	args := slices.Concat(e.flags, []string{"-basedir", base, "-nosound", "-noudp", "-width", strconv.Itoa(job.Width), "-height", strconv.Itoa(job.Height)})
+	env := append(os.Environ(), e.env...)
+	if e.isPeer {
+		env, game = append(env, "HOME="+base), filepath.Join(base, ".ironwail", "id1")
+	} else {
+		args = append(args, "-userdir", base)
+	}
+	ctx, askToQuit := context.WithTimeout(context.Background(), 10*time.Minute)
+	defer askToQuit()
+	var output strings.Builder
+	cmd := exec.CommandContext(ctx, e.program, args...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = env, &output, &output
+	// SDL takes this signal as a request to close the window, so queued frames finish.
+	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 10*time.Second
+
+	r := &Result{game: game, Started: time.Now()}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	for tick := time.Tick(10 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			r.PeakMB = max(r.PeakMB, peakMB(cmd.Process.Pid))
+			if e.isPeer && job.Until != nil {
+				// Its standard output is buffered, but its log is not.
+				if log, _ := os.ReadFile(filepath.Join(base, "qconsole.log")); job.Until.Match(log) {
+					askToQuit()
+				}
+			}
+		case err := <-ended:
+			if r.Output = output.String(); err != nil && !errors.Is(err, context.Canceled) {
+				return nil, fmt.Errorf("%s: %w\n%s", e.Name, err, r.Output)
+			}
+			return r, nil
+		}
+	}
+}
+
+// peakMB reads a process's high-water mark. The one that wait reports would include ours from before the exec.
+func peakMB(pid int) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes float64
+	_, _ = fmt.Sscan(line, &kilobytes) // it stays 0 once the process has ended
+	return kilobytes / 1024
+}
