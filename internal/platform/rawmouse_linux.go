@@ -33,11 +33,11 @@ type xiEventMask struct {
 }
 
 type xiRawEvent struct {
-	_                          [6]uintptr
-	_, source, _, _            int32 // device, source, detail, flags
-	maskLength                 int32
-	mask                       *byte
-	accelerated, unaccelerated *[2]float64 // one for each bit of mask
+	_                [6]uintptr
+	_, source, _, _  int32 // device, source, detail, flags
+	maskLength       int32
+	mask             *byte
+	_, unaccelerated *[2]float64 // one for each bit of mask
 }
 
 type xiDeviceInfo struct {

@@ -93,7 +93,7 @@ func (p *pulseOutput) ask(bytes uint32) {
 func (*pulseOutput) name() string { return "PulseAudio" }
 
 func (p *pulseOutput) play(mix func([]int16), stop <-chan struct{}) {
-	defer p.socket.Close()
+	defer func() { _ = p.socket.Close() }()
 	for {
 		select {
 		case <-stop:

@@ -76,7 +76,7 @@ func TestPulseAudioGetsTheSamplesAndIsFoundAgainAfterARestart(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer heard.Close()
+	defer func() { _ = heard.Close() }()
 	recorder := exec.Command(testenv.Program(t, "parec", "pulseaudio-utils"), "--device=nowhere.monitor", "--latency-msec=10")
 	recorder.Stdout = heard
 	testenv.Serve(t, recorder)

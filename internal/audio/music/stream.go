@@ -47,7 +47,7 @@ func Play(name string, file io.ReadSeekCloser, rate int, loop bool) *Stream {
 	}
 	go func() {
 		defer close(s.ready)
-		defer file.Close()
+		defer func() { _ = file.Close() }()
 		defer func() {
 			// The libraries trust a file's tables, and index with them.
 			if problem := recover(); problem != nil {
