@@ -1,0 +1,154 @@
+// Command qc times dedicated servers on game logic. Run it from the repository's root, on Linux:
+//
+//	go run ./bench/qc -data DIR [-progs FILE] [-runs N] [-only NAME] TEMBLOR PEER...
+//
+// TEMBLOR and each PEER are executables, such as QuakeSpasm's and Ironwail's,
+// and DIR is LibreQuake's id1. The six workloads of testdata/bench.qc run on the
+// conformance map and must print QuakeSpasm's checksums. Given LibreQuake's
+// progs.dat, the command also times 50,000 ticks of lq_e1m5 with no player.
+//
+// A figure is the least CPU time of several interleaved runs, less that of
+// starting up. The peers would sleep or spin between ticks, so they get a clock
+// that always says a tick is due; building that needs a C compiler.
+//
+// To rebuild testdata/progs.dat, run fteqcc -O0 -Tq1 in that folder.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+const (
+	frames     = 150
+	levelTicks = 50_000
+)
+
+// workload is one of bench.qc's, with QuakeSpasm 0.95.1's checksum after 150 frames.
+type workload struct {
+	name             string
+	number, checksum int
+}
+
+func workloads() []workload {
+	return []workload{
+		{"arithmetic", 1, 244217}, {"vectors", 2, 1530611}, {"calls", 3, 2256592},
+		{"fields", 4, 2612222}, {"traces", 5, 47551}, {"entities", 6, 408802},
+	}
+}
+
+const settings = "sys_ticrate 0\nhost_maxfps 72\nhost_framerate 0.0138889\n"
+
+func (w workload) script(frames int) string {
+	return fmt.Sprintf("%smax_edicts 4096\ntemp1 %d\nscratch1 %d\nmap cf_yard\n", settings, w.number, frames)
+}
+
+// levelScript waits through aliases, since the C engines move their whole buffer at each command.
+func levelScript(thousands int) string {
+	script := settings + "coop 1\nskill 2\nalias w1 wait\n"
+	for n := 10; n <= 1000; n *= 10 {
+		script += fmt.Sprintf("alias w%d \"%s\"\n", n, strings.Repeat(fmt.Sprintf("w%d;", n/10), 10))
+	}
+	return script + "map lq_e1m5\n" + strings.Repeat("w1000\n", thousands) + "edictcount\nquit\n"
+}
+
+// row is one line of the results: the cost of job beyond that of baseline.
+type row struct {
+	name          string
+	job, baseline job
+	scale         float64 // from seconds
+}
+
+func main() {
+	data := flag.String("data", "", "LibreQuake's id1 `folder`")
+	progs := flag.String("progs", "", "LibreQuake's progs.dat, to time a real level as well")
+	runs := flag.Int("runs", 3, "runs of each engine on each workload")
+	only := flag.String("only", "", "one workload's `name`, or tick")
+	flag.Parse()
+	if *data == "" || flag.NArg() < 2 || *runs < 1 {
+		fmt.Fprintln(os.Stderr, "usage: qc -data DIR [-progs FILE] [-runs N] [-only NAME] TEMBLOR PEER...")
+		os.Exit(2)
+	}
+	if err := run(*data, *progs, *only, *runs, flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "qc:", err)
+		os.Exit(1)
+	}
+}
+
+func run(data, progs, only string, runs int, engines []string) error {
+	b, err := newBench(data, progs)
+	defer b.close()
+	if err != nil {
+		return err
+	}
+	var rows []row
+	for _, w := range workloads() {
+		idle := job{yardGame, workload{}.script(1), "@@ checksum 0"}
+		rows = append(rows, row{w.name + ", s", job{yardGame, w.script(frames), fmt.Sprint("@@ checksum ", w.checksum)}, idle, 1})
+	}
+	if progs != "" {
+		long, short := job{levelGame, levelScript(1 + levelTicks/1000), "num_edicts"}, job{levelGame, levelScript(1), "num_edicts"}
+		rows = append(rows, row{"tick of lq_e1m5, µs", long, short, 1e6 / levelTicks})
+	}
+	if rows = slices.DeleteFunc(rows, func(r row) bool { return !strings.HasPrefix(r.name, only) }); len(rows) == 0 {
+		return errors.New("there is no such workload; tick needs -progs")
+	}
+
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, engine := range engines {
+		fmt.Fprint(table, "\t", filepath.Base(engine))
+	}
+	fmt.Fprintln(table, "\tfastest peer / ours")
+	var logs []float64
+	for _, r := range rows {
+		costs, err := b.compare(r, engines, runs)
+		if err != nil {
+			return fmt.Errorf("%s: %w", r.name, err)
+		}
+		fmt.Fprint(table, r.name)
+		for _, cost := range costs {
+			fmt.Fprintf(table, "\t%.3g", cost*r.scale)
+		}
+		ratio := slices.Min(costs[1:]) / costs[0]
+		fmt.Fprintf(table, "\t%.2fx\n", ratio)
+		if r.job.game == yardGame {
+			logs = append(logs, math.Log(ratio))
+		}
+	}
+	if len(logs) > 1 {
+		var sum float64
+		for _, l := range logs {
+			sum += l
+		}
+		fmt.Fprintf(table, "geometric mean of the six%s\t%.2fx\n", strings.Repeat("\t", len(engines)), math.Exp(sum/float64(len(logs))))
+	}
+	return table.Flush()
+}
+
+// compare returns each engine's cost, in seconds.
+func (b *bench) compare(r row, engines []string, runs int) ([]float64, error) {
+	times := make([][2][]float64, len(engines))
+	for range runs {
+		for i, engine := range engines {
+			for k, j := range []job{r.job, r.baseline} {
+				seconds, err := b.time(engine, i > 0, j)
+				if err != nil {
+					return nil, fmt.Errorf("%s: %w", engine, err)
+				}
+				times[i][k] = append(times[i][k], seconds)
+			}
+		}
+	}
+	costs := make([]float64, len(engines))
+	for i, t := range times {
+		costs[i] = slices.Min(t[0]) - slices.Min(t[1])
+	}
+	return costs, nil
+}
