@@ -33,8 +33,8 @@ type flag struct {
 // Args is the words that follow a setting's name.
 type Args struct {
 	Name  string // the name that was typed
+	IsKey bool   // the words are an entity's value, not the command line
 	words []string
-	isKey bool // the words are one key's whole value
 }
 
 // Word takes the next word.
@@ -73,7 +73,7 @@ func (a *Args) Float() (float64, error) {
 
 // Truth takes an optional 1, 0 or -1. With none it is true.
 func (a *Args) Truth() bool {
-	if len(a.words) > 0 && (a.isKey || slices.Contains([]string{"1", "0", "-1"}, a.words[0])) {
+	if len(a.words) > 0 && (a.IsKey || slices.Contains([]string{"1", "0", "-1"}, a.words[0])) {
 		if v, ok := a.Number(); ok {
 			return v > 0
 		}
@@ -163,7 +163,7 @@ func (f *Flags) Ignore(words int, names string) {
 			if words == 0 {
 				a.Number()
 			}
-			if !a.isKey && len(a.words) < words {
+			if !a.IsKey && len(a.words) < words {
 				return errors.New("needs a value")
 			}
 			a.words = a.words[min(words, len(a.words)):]
@@ -175,6 +175,9 @@ func (f *Flags) Ignore(words int, names string) {
 
 // Given reports whether a setting was named, on the command line or by a key.
 func (f *Flags) Given(name string) bool { return f.byName[name].given }
+
+// Pin keeps keys from changing a setting, as if it were on the command line.
+func (f *Flags) Pin(name string) { f.byName[name].given, f.byName[name].pinned = true, true }
 
 // ErrIgnored is what Set returns for a setting that was added by Ignore.
 var ErrIgnored = errors.New("not supported, and has no effect")
@@ -190,7 +193,7 @@ func (f *Flags) Set(key, value string) error {
 	case entry.ignored:
 		return ErrIgnored
 	}
-	err := entry.parse(&Args{Name: name, words: words, isKey: true})
+	err := entry.parse(&Args{Name: name, words: words, IsKey: true})
 	entry.given = entry.given || err == nil
 	return err
 }

@@ -1,0 +1,73 @@
+package light
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/temblor-engine/temblor/internal/atomicfile"
+	"github.com/temblor-engine/temblor/internal/format/bsp"
+	"github.com/temblor-engine/temblor/internal/format/texinfo"
+	"github.com/temblor-engine/temblor/internal/mapc/tool"
+)
+
+// Main is the light command. It returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	c := tool.New("light", "LEVEL.bsp\n\nBakes a level's lightmaps. A flag from -extra on can also be a key of worldspawn, with _ for -.", 1)
+	set := newSettings(&c.Flags)
+	return c.Run(args, stdout, stderr, func(files []string, log *tool.Log) error {
+		set.threads = c.Threads
+		return bakeFile(tool.WithExt(files[0], ".bsp"), set, log)
+	})
+}
+
+// bakeFile writes nothing until all is baked and encoded.
+func bakeFile(path string, set *settings, log *tool.Log) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	level, err := bsp.Decode(path, data)
+	if err != nil {
+		return err
+	}
+	var hints Hints
+	if hints.TexInfos, err = texinfo.Load(tool.WithExt(path, texinfo.Ext), len(level.TexInfos)); err != nil {
+		log.Warnf("%v; it is ignored", err)
+	}
+	if hints.OpenLeaves, err = texinfo.LoadOpen(tool.WithExt(path, texinfo.ContentExt), len(level.Leaves)); err != nil {
+		log.Warnf("%v; it is ignored", err)
+	}
+	result, err := bake(level, hints, set, log)
+	if err == nil {
+		data, err = level.Encode()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if !set.litOnly {
+		if err := atomicfile.Write(path, data); err != nil {
+			return err
+		}
+	}
+	if set.onlyEntities {
+		return nil
+	}
+	if set.litOnly && result.Lux == nil { // the luxels have not moved, so an old .lux still fits
+		return replace(tool.WithExt(path, ".lit"), result.Lit)
+	}
+	return errors.Join(replace(tool.WithExt(path, ".lit"), result.Lit), replace(tool.WithExt(path, ".lux"), result.Lux))
+}
+
+// replace writes a file or, given nil, removes the one from an earlier run, which would not fit the level.
+func replace(path string, data []byte) error {
+	if data != nil {
+		return atomicfile.Write(path, data)
+	}
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
