@@ -90,7 +90,7 @@ func walkStruct(v reflect.Value, prefix string, yield func(string, any) bool) bo
 		case name == "-" || field.Name == "_" || isBase(field):
 			continue
 		case name != "":
-		case field.Anonymous && field.Type.Kind() == reflect.Struct && field.Type != reflect.TypeFor[Vec3]():
+		case prefix == "" && field.Anonymous && field.Type.Kind() == reflect.Struct && field.Type != reflect.TypeFor[Vec3]():
 			if !walkStruct(value, prefix, yield) {
 				return false
 			}

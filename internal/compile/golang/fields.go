@@ -105,7 +105,7 @@ func (c *compiler) fieldLeafNames(owner types.Type, s *types.Struct, i int, pref
 		if strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r == '"' || r == ',' }) {
 			c.failf(field.Pos(), "%q cannot be the name of a field; use one word", name)
 		}
-	case field.Embedded() && isStruct(field.Type()) && !c.isVector(field.Type()):
+	case prefix == "" && field.Embedded() && isStruct(field.Type()) && !c.isVector(field.Type()):
 		return c.structLeafNames(field.Type(), prefix)
 	case field.Exported() || prefix != "":
 		name = strings.ToLower(field.Name())

@@ -100,15 +100,7 @@ func (l *layouts) flatten(t types.Type) ([]leaf, error) {
 	case *types.Struct:
 		return l.flattenStruct(t, u)
 	case *types.Array:
-		element, err := l.layout(u.Elem())
-		if err == nil && (u.Len() > MaxLeaves || int(u.Len())*len(element) > MaxLeaves) {
-			err = tooLarge(t)
-		}
-		var leaves []leaf
-		for i := int64(0); err == nil && i < u.Len(); i++ {
-			leaves = appendUnder(leaves, fmt.Sprintf("[%d]", i), element)
-		}
-		return leaves, err
+		return l.flattenArray(t, u)
 	case *types.Tuple:
 		var leaves []leaf
 		for v := range u.Variables() {
@@ -158,6 +150,23 @@ func (l *layouts) flattenStruct(t types.Type, u *types.Struct) ([]leaf, error) {
 		if leaves = appendUnder(leaves, "."+u.Field(i).Name(), part); len(leaves) > MaxLeaves {
 			return nil, tooLarge(t)
 		}
+	}
+	return leaves, nil
+}
+
+func (l *layouts) flattenArray(t types.Type, u *types.Array) ([]leaf, error) {
+	element, err := l.layout(u.Elem())
+	switch {
+	case err != nil:
+		return nil, err
+	case len(element) == 0:
+		return nil, fmt.Errorf("the elements of %s hold nothing; to repeat something, range over an integer", typeName(t))
+	case u.Len() > MaxLeaves/int64(len(element)):
+		return nil, tooLarge(t)
+	}
+	var leaves []leaf
+	for i := range u.Len() {
+		leaves = appendUnder(leaves, fmt.Sprintf("[%d]", i), element)
 	}
 	return leaves, nil
 }

@@ -55,7 +55,9 @@ func (f *body) place(e ast.Expr) place {
 		f.at = e.Pos()
 		return f.element(whole, i, true)
 	case *ast.StarExpr:
-		return f.dereference(f.info.TypeOf(e), f.expr(e.X)[0])
+		pointer := f.expr(e.X)[0]
+		f.at = e.Pos()
+		return f.dereference(f.info.TypeOf(e), pointer)
 	}
 	return temporary(f.info.TypeOf(e), f.expr(e))
 }

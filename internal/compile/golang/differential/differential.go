@@ -13,6 +13,7 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,7 +25,9 @@ import (
 )
 
 // Header is what comes before the declarations of every Program.
-const Header = "package main\n\nimport \"github.com/temblor-engine/temblor/sdk/quake\"\n"
+const Header = "package main\n\nimport \"" + sdkPath + "\"\n"
+
+const sdkPath = "github.com/temblor-engine/temblor/sdk/quake"
 
 // Program is a QuakeGo program that declares no name that another in its batch does.
 type Program struct {
@@ -99,26 +102,44 @@ func runNative(dir string, programs []Program) ([]string, error) {
 		fmt.Fprintf(all, "//line %s.go:4\n%s\n", p.Name, p.Declarations)
 		names = append(names, p.Name)
 	}
-	// Without optimisation the build takes half the time.
-	args := []string{"run", "-gcflags=-N -l -dwarf=false"}
-	for name, text := range map[string][]byte{"programs.go": all.Bytes(), "engine.go": nativeEngine} {
-		args = append(args, filepath.Join(scratch, name))
-		if err := os.WriteFile(filepath.Join(scratch, name), text, 0o644); err != nil {
+	// The tools are run one by one so that these programs stay out of the build cache.
+	imports, err := run(dir, nil, "go", "list", "-export", "-deps", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}", sdkPath, "bufio", "fmt")
+	if err != nil {
+		return nil, err
+	}
+	in := func(name string) string { return filepath.Join(scratch, name) }
+	for name, text := range map[string][]byte{"programs.go": all.Bytes(), "engine.go": nativeEngine, "imports": imports} {
+		if err := os.WriteFile(in(name), text, 0o644); err != nil {
 			return nil, err
 		}
 	}
-	var stderr strings.Builder
-	command := exec.Command("go", args...)
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(strings.Join(names, "\n")), &stderr
-	out, err := command.Output()
-	if err != nil {
-		return nil, fmt.Errorf("the native build: %w\n%s", err, &stderr)
+	var out []byte
+	for _, step := range [][]string{
+		{"go", "tool", "compile", "-N", "-l", "-dwarf=false", "-p=main", "-importcfg", in("imports"), "-o", in("main.o"), in("programs.go"), in("engine.go")},
+		{"go", "tool", "link", "-s", "-w", "-importcfg", in("imports"), "-o", in("main.exe"), in("main.o")},
+		{in("main.exe")},
+	} {
+		if out, err = run(dir, strings.NewReader(strings.Join(names, "\n")), step...); err != nil {
+			return nil, err
+		}
 	}
 	outputs := strings.Split(string(out), "\f")
 	if len(outputs) != len(programs)+1 {
 		return nil, fmt.Errorf("the native build ran %d programs of %d", len(outputs)-1, len(programs))
 	}
 	return outputs, nil
+}
+
+func run(dir string, input io.Reader, args ...string) ([]byte, error) {
+	var stderr strings.Builder
+	command := exec.Command(args[0], args[1:]...)
+	command.Dir, command.Stdin, command.Stderr = dir, input, &stderr
+	command.Env = append(os.Environ(), "GOGC=400")
+	out, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("the native build: %w\n%s%s", err, out, &stderr)
+	}
+	return out, nil
 }
 
 func firstDifference(native, bytecode string) string {

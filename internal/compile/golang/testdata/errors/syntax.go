@@ -1,0 +1,3 @@
+package main
+
+var a = ) // want 9: expected operand
