@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -47,4 +48,24 @@ func data(tb testing.TB, name string) string {
 		Missing(tb, name+".tar.xz unpacked in the folder that TEMBLOR_DATA names")
 	}
 	return dir
+}
+
+// ReadLibreQuake returns one of LibreQuake's game files.
+func ReadLibreQuake(tb testing.TB, name string) []byte {
+	tb.Helper()
+	data, err := os.ReadFile(filepath.Join(LibreQuake(tb), "id1", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+// WantError fails the test unless err mentions each of the words.
+func WantError(tb testing.TB, err error, words ...string) {
+	tb.Helper()
+	for _, word := range words {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			tb.Errorf("got the error %v, want one that mentions %q", err, word)
+		}
+	}
 }
