@@ -48,7 +48,6 @@ func Attach(b Backend) Program {
 			v.first.Set(v.current)
 		}
 		v.current.Set(v.first)
-		pointAtWorld(v.current)
 	}
 	return Program{native.program.Game, maps.Clone(native.program.Functions)}
 }
@@ -69,7 +68,9 @@ func (r *runtime) export(name string, f func()) {
 
 func (r *runtime) track(pointers []any) {
 	for _, p := range pointers {
-		r.state = append(r.state, variable{current: reflect.ValueOf(p).Elem()})
+		current := reflect.ValueOf(p).Elem()
+		pointAtWorld(current)
+		r.state = append(r.state, variable{current: current})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/temblor-engine/temblor/internal/compile/emit"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -86,6 +87,9 @@ func (f *body) declareLocal(v *types.Var) value {
 
 func (f *body) declare(v *types.Var, newVar func(string, ir.Type) *ir.Var) value {
 	leaves := f.layoutAt(v.Type(), v.Pos())
+	if len(leaves) > emit.MaxFrameWords {
+		f.failf(v.Pos(), "%s is made of %d values, and engines have room for %d in all locals; make it a package variable", v.Name(), len(leaves), emit.MaxFrameWords)
+	}
 	cells := make(value, len(leaves))
 	for i, l := range leaves {
 		local := newVar(v.Name()+l.path, l.typ)

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/temblor-engine/temblor/internal/compile/emit"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -219,18 +220,22 @@ type accessorKey struct {
 
 // accessor returns a function that takes the index of one of p's alternatives,
 // and returns its leaves or takes new ones.
-func (c *compiler) accessor(p place, leaves []leaf, isSetter bool) ir.Value {
+func (f *body) accessor(p place, leaves []leaf, isSetter bool) ir.Value {
 	key := accessorKey{p.object, p.pool, fmt.Sprint(p.offsets), len(leaves), p.part, isSetter}
-	if fn := c.accessors[key]; fn != nil {
+	if fn := f.accessors[key]; fn != nil {
 		return fn.Value()
+	}
+	// An alternative takes a test, a jump, a return and a move for each leaf, and the first jump passes half of them.
+	if n, limit := len(p.alternatives()), 2*(emit.MaxJump-100)/(len(leaves)+3); n > limit {
+		f.failf(f.at, "this could be any of %d values of type %s, and the limit is %d; split them between two named types or two arrays", n, typeName(p.typ), limit)
 	}
 	name := "$get."
 	if isSetter {
 		name = "$set."
 	}
-	fn := c.newFunc(name+p.describe, token.NoPos)
-	c.accessors[key] = fn
-	c.unwritten = append(c.unwritten, func() { c.newBody(fn, nil, nil).writeAccessor(p, leaves, isSetter) })
+	fn := f.newFunc(name+p.describe, f.at)
+	f.accessors[key] = fn
+	f.unwritten = append(f.unwritten, func() { f.newBody(fn, nil, nil).writeAccessor(p, leaves, isSetter) })
 	return fn.Value()
 }
 

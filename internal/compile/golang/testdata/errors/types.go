@@ -60,3 +60,11 @@ func receivers() {
 	local.add()   // want 2: use this main.tally by value
 	_ = total.add // want 6: a method value can hold only an entity
 }
+
+var wide [20000]float32
+
+func limits(i int) {
+	var deep [5000]int // want 6: make it a package variable
+	_ = deep
+	_ = wide[i] // want 6: any of 20000 values of type float32, and the limit is 16333
+}
