@@ -1,4 +1,12 @@
-// Package ui is everything drawn over the view, and the routing of what the player types.
+// Package ui is everything drawn over the view, and the routing of what the
+// player types.
+//
+// The keyboard has one owner at a time: the game, the console, the chat line or
+// a menu. This package decides which, and draws the layers in order; the layers
+// themselves are its sub-packages. They learn of the game only from
+// client.Status, and act on it only through the console, so all of the interface
+// runs in a test with no game behind it. Its counterparts in the C engine are
+// Key_Event in keys.c and SCR_UpdateScreen in gl_screen.c.
 package ui
 
 import (
@@ -9,6 +17,12 @@ import (
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/ui/conview"
+	"github.com/temblor-engine/temblor/internal/ui/edit"
+	"github.com/temblor-engine/temblor/internal/ui/hud"
+	"github.com/temblor-engine/temblor/internal/ui/keys"
+	"github.com/temblor-engine/temblor/internal/ui/menu"
+	"github.com/temblor-engine/temblor/internal/ui/screen"
 )
 
 // Options are what the interface needs from the rest of the engine. Any function may be nil.
@@ -25,35 +39,164 @@ type Options struct {
 	Clipboard    func() string
 }
 
+func (o *Options) fillDefaults() {
+	if o.PlaySound == nil {
+		o.PlaySound = func(string) {}
+	}
+	if o.Server == nil {
+		o.Server = func() (bool, int) { return false, 0 }
+	}
+	if o.DisplayModes == nil {
+		o.DisplayModes = func() []image.Point { return nil }
+	}
+	if o.Mods == nil {
+		o.Mods = func() []string { return nil }
+	}
+}
+
 // UI is the interface of one engine.
-type UI struct{ options Options }
+type UI struct {
+	console *console.Console
+	status  *client.Status
+	screen  *screen.Screen
+	binds   *keys.Binds
+	hud     *hud.HUD
+	view    *conview.View
+	menu    *menu.Menu
+
+	consoleOpen bool // by the player's wish; with no level it shows regardless
+	chat        edit.Line
+	chatCommand string // say or say_team, while the player types
+	chatLabel   string
+
+	held      [platform.NumKeys]bool
+	spent     [platform.NumKeys]bool // the key's press has had its whole effect, so it neither repeats nor types
+	lastKey   platform.Key
+	loading   bool
+	playing   bool // at the last frame
+	snap      bool // the console must not slide to its place, but jump
+	staleNews bool // the messages at the top of the view are to go
+}
 
 // New registers the interface's commands and variables. Pictures load when they are first drawn.
-func New(o Options) *UI { return &UI{o} }
-
-// Handle takes an event from the window.
-func (u *UI) Handle(platform.Event) {}
+func New(o Options) *UI {
+	o.fillDefaults()
+	con, files := o.Console, o.Library.Files
+	s, binds := screen.New(con, o.Library), keys.New(con)
+	u := &UI{
+		console: con, status: o.Status, screen: s, binds: binds,
+		chat: edit.Line{Limit: MaxChat, Clipboard: o.Clipboard},
+		hud:  hud.New(s, con, files, o.Status),
+		view: conview.New(s, con, files, o.Version, o.Clipboard),
+		menu: menu.New(s, menu.Options{
+			Console: con, Files: files, Status: o.Status, Binds: binds,
+			PlaySound: o.PlaySound, Server: o.Server, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
+		}),
+	}
+	con.AddCommand("toggleconsole", "Open or close the console.", func(console.Args) { u.toggleConsole() })
+	con.AddCommand("togglemenu", "Open the main menu, or close it.", func(console.Args) { u.toggleMenu() })
+	con.AddCommand("messagemode", "Type a line to all the players.", func(console.Args) { u.openChat("say") })
+	con.AddCommand("messagemode2", "Type a line to your team.", func(console.Args) { u.openChat("say_team") })
+	return u
+}
 
 // GameHasInput reports whether the keyboard and the mouse are the game's.
-func (u *UI) GameHasInput() bool { return true }
+func (u *UI) GameHasInput() bool { return u.focus() == focusGame }
 
 // Viewport returns the part of a picture of that size that the 3D view fills.
-func (u *UI) Viewport(width, height int) image.Rectangle { return image.Rect(0, 0, width, height) }
-
-// Draw records the interface over a frame whose size is set. now is in real seconds.
-func (u *UI) Draw(f *stream.Frame, now float64) {}
+func (u *UI) Viewport(width, height int) image.Rectangle {
+	u.screen.Resize(width, height)
+	return u.hud.Viewport()
+}
 
 // OpenConsole gives the keyboard to the console.
-func (u *UI) OpenConsole() {}
+func (u *UI) OpenConsole() {
+	u.Dismiss()
+	u.consoleOpen, u.loading = true, false
+}
 
-// Dismiss closes the menu and the console.
-func (u *UI) Dismiss() {}
+// Dismiss closes the menu, the console and the chat line.
+func (u *UI) Dismiss() {
+	u.menu.Close()
+	u.consoleOpen, u.chatCommand = false, ""
+}
 
 // SetLoading shows or hides the loading plaque.
-func (u *UI) SetLoading(loading bool) {}
+func (u *UI) SetLoading(loading bool) { u.loading = loading }
 
 // AppendConfig adds to out the commands that restore the binds.
-func (u *UI) AppendConfig(out []byte) []byte { return out }
+func (u *UI) AppendConfig(out []byte) []byte { return u.binds.AppendConfig(out) }
 
 // Reload forgets all that came from the game's folders.
-func (u *UI) Reload() {}
+func (u *UI) Reload() {
+	u.menu.Close()
+	u.screen.Reload()
+	u.hud.Reload()
+	u.view.Reload()
+}
+
+// Draw records the interface over a frame whose size is set. now is in real
+// seconds, by the clock that stamps the console's lines. Draw may register
+// textures, so the frame's Resources must be taken afterwards.
+func (u *UI) Draw(f *stream.Frame, now float64) {
+	u.screen.Begin(f, now)
+	defer u.screen.End()
+	u.follow()
+
+	if u.playing {
+		u.hud.DrawBorder()
+	}
+	if u.loading {
+		u.drawLoading()
+		return
+	}
+	focus := u.focus()
+	if u.playing {
+		u.hud.DrawLevel(focus == focusGame)
+	}
+	switch {
+	case focus == focusMenu && !u.playing:
+		u.view.DrawBackground()
+	case u.view.Visible():
+		u.view.DrawPanel(focus == focusConsole)
+	case focus == focusChat:
+		u.view.DrawNotify(u.chatLabel, &u.chat)
+	case focus == focusGame && u.status.Intermission != client.Tally && u.status.Intermission != client.Finale:
+		u.view.DrawNotify("", nil)
+	}
+	u.menu.DrawPages()
+	u.hud.DrawFrameRate()
+}
+
+// follow acts on what has changed in the game since the last frame.
+func (u *UI) follow() {
+	playing := u.status.Phase == client.Playing
+	began := playing && !u.playing
+	if u.playing = playing; began {
+		u.hud.Joined()
+	}
+	if logged := u.hud.LogCenterPrint(); logged || began || u.staleNews {
+		u.view.ClearNotify()
+	}
+	u.staleNews = false
+
+	position := conview.Raised
+	if !playing {
+		position = conview.Full
+	} else if u.focus() == focusConsole {
+		position = conview.Half
+	}
+	// A console that was never in sight does not slide away from a level that has just begun.
+	u.view.Slide(position, u.status.TimeDemo || u.snap)
+	u.snap = u.loading || !playing && u.focus() != focusConsole
+}
+
+func (u *UI) drawLoading() {
+	if u.playing {
+		u.hud.DrawBar()
+	} else {
+		u.view.DrawBackground()
+	}
+	u.hud.DrawLoading()
+	u.menu.DrawPages()
+}

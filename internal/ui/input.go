@@ -1,0 +1,187 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/ui/keys"
+)
+
+// MaxChat is the length of the longest line that can be typed to other players.
+const MaxChat = 255
+
+// focus is who has the keyboard.
+type focus int
+
+const (
+	focusGame focus = iota
+	focusChat
+	focusConsole
+	focusMenu
+)
+
+func (u *UI) focus() focus {
+	switch {
+	case u.menu.IsOpen():
+		return focusMenu
+	case u.consoleOpen, u.status.Phase == client.Disconnected:
+		return focusConsole
+	case u.chatCommand != "":
+		return focusChat
+	}
+	return focusGame
+}
+
+func (u *UI) toggleConsole() {
+	switch {
+	case u.focus() != focusConsole:
+		u.OpenConsole()
+	case u.status.Phase == client.Disconnected: // there is no game to go back to
+		u.view.Reset()
+		u.Dismiss()
+		u.menu.OpenMain()
+	default:
+		u.view.Reset()
+		u.Dismiss()
+	}
+	u.staleNews = true
+}
+
+func (u *UI) toggleMenu() {
+	if u.focus() == focusConsole {
+		u.toggleConsole()
+		return
+	}
+	u.consoleOpen, u.chatCommand = false, ""
+	u.menu.Toggle()
+}
+
+func (u *UI) openChat(command string) {
+	if u.status.Phase == client.Playing && !u.status.Demo {
+		u.Dismiss()
+		u.chat.Set("")
+		u.chatCommand, u.chatLabel = command, command+":"
+	}
+}
+
+// Handle takes an event from the window.
+func (u *UI) Handle(e platform.Event) {
+	switch e.Kind {
+	case platform.EventKeyDown:
+		u.keyDown(e.Key, e.Repeat)
+	case platform.EventKeyUp:
+		// Whoever has the keyboard now, a button that the game saw pressed must be let go.
+		u.held[e.Key], u.spent[e.Key] = false, false
+		u.binds.Release(e.Key)
+		u.menu.Release(e.Key)
+	case platform.EventChar:
+		u.char(e.Char)
+	case platform.EventPointer:
+		u.menu.Point(e.X, e.Y)
+	case platform.EventResize:
+		u.screen.Resize(int(e.X), int(e.Y))
+	default:
+	}
+}
+
+func (u *UI) keyDown(key platform.Key, repeat bool) {
+	repeat = repeat || u.held[key]
+	u.held[key], u.lastKey = true, key
+	if repeat && (u.spent[key] || u.focus() == focusGame) {
+		return
+	}
+	before := u.focus()
+	stroke := keys.Stroke{Key: key, Ctrl: u.ctrl(), Shift: u.held[platform.KeyShift]}
+	capturing := u.menu.Capturing()
+	if key == platform.KeypadEnter && before != focusGame && !capturing {
+		stroke.Key = platform.KeyEnter
+	}
+	// Escape and Enter do not repeat, or one long press would go through page after page.
+	u.spent[key] = capturing || key == platform.KeyEscape || stroke.Key == platform.KeyEnter
+
+	switch {
+	case capturing:
+		u.menu.Key(stroke)
+	case (key == platform.KeyEnter || key == platform.KeypadEnter) && u.held[platform.KeyAlt]:
+		u.console.Append("toggle vid_fullscreen\nvid_restart\n")
+	case key == platform.KeyEscape && stroke.Shift:
+		u.toggleConsole()
+	case key == platform.PadStart, key == platform.KeyEscape && (before == focusGame || before == focusConsole):
+		u.toggleMenu() // whatever the key is bound to, so that the player always has a way out
+	case before == focusGame && u.status.Demo && u.interruptsDemo(key):
+		u.menu.OpenMain()
+		u.spent[key] = true
+	case u.isForBinds(before, key):
+		u.binds.Press(key)
+		u.spent[key] = true
+	case before == focusMenu:
+		u.menu.Key(stroke)
+	case before == focusConsole:
+		u.view.Key(stroke)
+	default:
+		u.chatKey(stroke)
+	}
+}
+
+// ctrl reports whether keys are shortcuts. Windows reports the AltGr key, which types, as Ctrl with Alt.
+func (u *UI) ctrl() bool {
+	return u.held[platform.KeyCtrl] && !u.held[platform.KeyAlt] || u.held[platform.KeyCommand]
+}
+
+func isFunctionKey(key platform.Key) bool {
+	return key >= platform.KeyF1 && key <= platform.KeyF12 || key == platform.KeyPrintScreen
+}
+
+// isForBinds reports whether a key does what it is bound to. Outside the game only those that cannot be text do.
+func (u *UI) isForBinds(f focus, key platform.Key) bool {
+	switch {
+	case f == focusGame:
+		return true
+	case f == focusChat:
+		return false
+	case key == '`', key == '~':
+		return u.binds.Command(key) != ""
+	}
+	return isFunctionKey(key) || key == platform.KeyPause && f == focusConsole
+}
+
+// interruptsDemo reports whether a key is taken for a wish to play, and not for a way of watching.
+func (u *UI) interruptsDemo(key platform.Key) bool {
+	switch u.binds.Command(key) {
+	case "toggleconsole", "+showscores", "screenshot", "pause", "sizeup", "sizedown":
+		return false
+	}
+	isModifier := key == platform.KeyShift || key == platform.KeyAlt || key == platform.KeyCommand
+	return !isFunctionKey(key) && !isModifier
+}
+
+func (u *UI) chatKey(s keys.Stroke) {
+	switch s.Key {
+	case platform.KeyEnter:
+		if text := u.chat.String(); strings.TrimSpace(text) != "" {
+			u.console.Append(u.chatCommand + " " + console.Quote(text) + "\n")
+		}
+		u.chatCommand = ""
+	case platform.KeyEscape:
+		u.chatCommand = ""
+	default:
+		u.chat.Key(s)
+	}
+}
+
+func (u *UI) char(char rune) {
+	if u.spent[u.lastKey] || u.ctrl() {
+		return
+	}
+	switch u.focus() {
+	case focusMenu:
+		u.menu.Type(char)
+	case focusConsole:
+		u.view.Type(char)
+	case focusChat:
+		u.chat.Type(char)
+	case focusGame:
+	}
+}
