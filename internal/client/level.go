@@ -86,7 +86,7 @@ func (c *Client) enterLevel(info protocol.ServerInfo) error {
 	world := assets.World()
 	l.assets, l.effects, l.sight = assets, effects.New(world), newSight(world)
 	l.walls = sync.OnceValue(func() *collide.Space {
-		return collide.NewSpace(&collide.Body{V: new(vm.Fields)}, &collide.NewModels(world.BSP)[0])
+		return collide.NewSpace(&collide.Body{V: &vm.Fields{Solid: vm.SolidBSP, MoveType: vm.MovePush, ModelIndex: 1}}, &collide.NewModels(world.BSP)[0])
 	})
 	c.level = l
 	c.atmosphere.Enter(assets)

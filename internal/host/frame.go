@@ -1,0 +1,125 @@
+package host
+
+import (
+	"bufio"
+	"errors"
+	"io"
+
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/platform"
+)
+
+// input is all that reaches the engine from outside in one frame.
+type input struct {
+	Seconds float64          `json:"seconds"`
+	Events  []platform.Event `json:"events,omitempty"`
+	Lines   []string         `json:"lines,omitempty"`
+}
+
+// Inject queues events for the next frame, as if from the window.
+func (h *Host) Inject(events ...platform.Event) { h.input.Events = append(h.input.Events, events...) }
+
+// Frame runs the engine for one frame, which comes seconds of real time after the last. It reports whether to go on.
+func (h *Host) Frame(seconds float64) bool {
+	h.speeds.begin()
+	if h.takeInput(seconds); h.quit {
+		return false
+	}
+	step := h.clock.advance(h.input.Seconds)
+	h.Console.SetTime(h.clock.now)
+	if h.Console.Execute(); h.quit {
+		return false
+	}
+	if h.player != nil {
+		h.player.video.unlock()
+		h.player.client.Look(float32(step.frame))
+	}
+	h.speeds.mark(phaseInput)
+
+	for tick := range step.ticks {
+		if tick > 0 { // a script that waits keeps pace with the ticks, not with a slow picture
+			h.Console.Execute()
+		}
+		h.tick(step.tick)
+	}
+	h.speeds.mark(phaseServer)
+
+	if h.player != nil {
+		h.present(step)
+	}
+	if err := h.dump.write(h); err != nil {
+		h.abort(err)
+	}
+	h.speeds.end(h.clock.now)
+	return !h.quit
+}
+
+func (h *Host) takeInput(seconds float64) {
+	in := &h.input
+	in.Seconds = seconds
+	if h.player != nil && h.player.video.window != nil {
+		in.Events = h.player.video.window.Poll(in.Events)
+	}
+	for len(h.typed) > 0 {
+		in.Lines = append(in.Lines, <-h.typed)
+	}
+	if err := h.journal.exchange(in); errors.Is(err, io.EOF) {
+		h.quit = true
+	} else if err != nil {
+		h.abort(err)
+	}
+	for _, line := range in.Lines {
+		h.Console.Append(line + "\n")
+	}
+	for _, event := range in.Events {
+		if event.Kind == platform.EventClose {
+			h.quit = true
+		} else if h.player != nil {
+			h.player.handle(event)
+		}
+	}
+	in.Events, in.Lines = in.Events[:0], in.Lines[:0]
+}
+
+func (h *Host) tick(seconds float64) {
+	p := h.player
+	if p != nil {
+		h.check(p.client.Send())
+	}
+	// A game with one player stops while that player is in the menu or the console.
+	h.check(h.session.tick(seconds, p != nil && !p.ui.GameHasInput()))
+	h.Console.Resume()
+}
+
+// present brings the client up to date, and has the frame drawn and heard.
+func (h *Host) present(step step) {
+	p := h.player
+	err := p.client.Update(client.Pace{
+		Seconds: step.frame, Lockstep: step.lockstep && h.session.Active(),
+		Noclip: h.session.NoClip(), Gravity: h.session.gravity.Float(),
+	})
+	if errors.Is(err, client.ErrEnded) {
+		h.gameEnded()
+	} else {
+		h.check(err)
+	}
+	h.speeds.mark(phaseClient)
+
+	if err := p.draw(h.clock.now, &h.speeds); err != nil {
+		h.abort(err)
+	}
+	h.countTimeDemoFrame()
+	p.mixer.Update(p.client.Listener(), float32(step.frame))
+	h.speeds.mark(phaseSound)
+}
+
+// readLines passes on what is typed at a terminal, without ever making a frame wait.
+func readLines(r io.Reader) <-chan string {
+	lines := make(chan string, 64)
+	go func() {
+		for scanner := bufio.NewScanner(r); scanner.Scan(); {
+			lines <- scanner.Text()
+		}
+	}()
+	return lines
+}

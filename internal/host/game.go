@@ -1,0 +1,150 @@
+package host
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/netchan"
+	"github.com/temblor-engine/temblor/internal/server"
+)
+
+// addNamed adds a command that needs one operand, and otherwise prints its help.
+func (h *Host) addNamed(name, help string, run func(operand string)) *console.Command {
+	return h.Console.AddCommand(name, help, func(a console.Args) {
+		if a.Word(1) == "" {
+			h.Console.Print(help + "\n")
+		} else {
+			run(a.Word(1))
+		}
+	})
+}
+
+func (h *Host) addGameCommands() {
+	con, maps := h.Console, h.lister("maps", ".bsp")
+	h.addNamed("map", "map NAME: start a new game on a level.", func(name string) { h.startMap(name) }).Complete = maps
+	h.addNamed("changelevel", "changelevel NAME: go on to a level with what the players carry.", func(name string) {
+		h.changeGameState(func() error { return h.session.ChangeLevel(name) })
+	}).Complete = maps
+	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.changeGameState(h.session.Restart) })
+	con.AddCommand("maps", "maps [TEXT]: list the levels, or those whose names hold the text.", func(a console.Args) {
+		for _, name := range maps() {
+			if strings.Contains(name, strings.ToLower(a.Word(1))) {
+				con.Printf("   %s\n", name)
+			}
+		}
+	})
+	con.AddCommand("startdemos", "startdemos NAMES...: if nothing is being played, loop these demos behind the menu.", h.startDemos)
+	con.AddCommand("disconnect", "Leave the game, and stop it if it is this machine's.", func(console.Args) {
+		if h.disconnect(); h.player != nil {
+			h.player.demos.stop()
+		}
+	})
+}
+
+func (h *Host) addPlayerCommands(p *player) {
+	con, saves := h.Console, h.lister(".", ".sav")
+	h.addNamed("save", "save NAME: save the game.", h.save).Complete = saves
+	h.addNamed("load", "load NAME: load a saved game.", h.load).Complete = saves
+	h.addNamed("connect", "connect HOST[:PORT]: join a server.", h.connect)
+	con.AddCommand("reconnect", "Join the last server again.", func(console.Args) {
+		if p.lastServer == "" {
+			con.Print("No server has been joined yet\n")
+		} else {
+			h.connect(p.lastServer)
+		}
+	})
+	for _, cmd := range server.ClientCommands() {
+		if con.Command(cmd.Name) == nil { // name and color are the client's, which keeps them too
+			con.AddCommand(cmd.Name, cmd.Help, func(a console.Args) { p.client.Forward(cmd.Name + " " + a.Rest + "\n") })
+		}
+	}
+}
+
+// changeGameState has the server go to another level, and reports whether it did.
+// If it refuses and keeps the old one, so does the player.
+func (h *Host) changeGameState(change func() error) bool {
+	h.session.tried = true
+	h.library.Forget()
+	switch err := change(); {
+	case err == nil:
+	case h.session.Active() || errors.Is(err, server.ErrNoGame):
+		h.Console.Printf("%v\n", err)
+		return false
+	default:
+		return h.check(err)
+	}
+	if h.player != nil {
+		h.player.ui.Dismiss()
+	}
+	return true
+}
+
+// startGame has the server begin a game, and takes the player into it.
+func (h *Host) startGame(begin func() error) bool {
+	if !h.changeGameState(begin) {
+		return false
+	}
+	h.session.report(h.session.reopen())
+	p := h.player
+	if p == nil {
+		return true
+	}
+	p.demos.stop()
+	ours, theirs := netchan.Loopback()
+	p.client.Connect(ours)
+	return h.check(h.session.Accept(theirs))
+}
+
+func (h *Host) startMap(name string) bool {
+	return h.startGame(func() error { return h.session.Start(name) })
+}
+
+func (h *Host) connect(address string) {
+	if h.options.NoUDP {
+		h.Console.Print("Can't connect: -noudp was given\n")
+		return
+	}
+	conn, err := netchan.Dial(address, h.options.Port)
+	if err != nil {
+		h.Console.Printf("%v\n", err)
+		return
+	}
+	p := h.player
+	if p.client.Phase != client.Disconnected {
+		h.disconnect()
+	}
+	p.demos.stop()
+	h.Console.Printf("Connecting to %s...\n", conn.Address())
+	p.lastServer = address
+	p.client.Connect(conn)
+	p.ui.Dismiss()
+}
+
+func (h *Host) save(name string) {
+	name = withExtension(name, ".sav")
+	data, err := h.session.Save()
+	if err == nil && h.player.client.Intermission != client.NoIntermission {
+		err = errors.New("the level is over")
+	}
+	if err == nil {
+		err = h.files.Write(name, data)
+	}
+	if err != nil {
+		h.Console.Printf("Can't save %s: %v\n", name, err)
+	} else {
+		h.Console.Printf("Saved %s\n", name)
+	}
+}
+
+func (h *Host) load(name string) {
+	name = withExtension(name, ".sav")
+	data, err := h.files.ReadSaved(name)
+	if err != nil {
+		h.Console.Printf("Can't load %v\n", err)
+		return
+	}
+	h.Console.Printf("Loading game from %s...\n", name)
+	h.startGame(func() error { return h.session.Load(name, data) })
+}

@@ -1,0 +1,189 @@
+// Package host wires the engine's parts together and runs them, a frame at a time.
+//
+//	input -> commands -> client move -> server tick -> messages -> client state -> frame -> renderer
+//
+// The server always ticks 72 times in a second of game time, however fast or
+// slowly frames are drawn, so physics is the same on every machine. A dedicated
+// server is a host with no player. Its counterparts in the C engine are host.c
+// and host_cmd.c.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/temblor-engine/temblor/internal/asset"
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/vfs"
+)
+
+// Version is the engine's name and number.
+const Version = "Temblor 0.1"
+
+// Host is one engine. Any number can run in a process.
+type Host struct {
+	Console *console.Console
+
+	options Options
+	data    gameData
+	files   *vfs.FS
+	library *asset.Library
+	session *session
+	player  *player // nil on a dedicated server
+	clock   clock
+	speeds  speeds
+	journal *journal
+	dump    *stateDump
+	typed   <-chan string // lines from a terminal
+
+	input      input
+	configRead bool // so that writing the config loses nothing
+	quit       bool
+	fatal      error
+}
+
+// Main runs the engine as a program, and returns its exit status.
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	o, err := ParseArgs(args)
+	if errors.Is(err, ErrHelp) {
+		PrintUsage(stdout)
+		return 0
+	} else if err != nil {
+		_, _ = fmt.Fprintf(stderr, "temblor: %v\nRun temblor -help for the flags.\n", err)
+		return 2
+	}
+	if err := Run(ctx, o, stdin, stdout); err != nil {
+		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)
+		return 1
+	}
+	return 0
+}
+
+// Run runs the engine until it quits or ctx ends. If it is to open a window, call it from the main goroutine.
+func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) error {
+	h, err := New(o, stdout)
+	if err != nil {
+		return err
+	}
+	if h.player == nil {
+		h.typed = readLines(stdin)
+	}
+	if h.player == nil || o.Headless {
+		h.Start(nil)
+		return h.loop(ctx)
+	}
+	opened := false
+	err = platform.RunWindow(h.player.video.windowOptions(), func(w *platform.Window) error {
+		opened = true
+		h.Start(w)
+		return h.loop(ctx)
+	})
+	if !opened {
+		return errors.Join(fmt.Errorf("%w (-headless runs with no display)", err), h.Close())
+	}
+	return err
+}
+
+func (h *Host) loop(ctx context.Context) error {
+	for running := true; running && ctx.Err() == nil; {
+		running = h.Frame(h.clock.next(h.frameInterval()))
+	}
+	return h.Close()
+}
+
+// New puts an engine together. Its console text goes to out.
+func New(o Options, out io.Writer) (*Host, error) {
+	h := &Host{Console: console.New(out)}
+	con := h.Console
+	con.Print(Version + "\n")
+	for _, flag := range o.Ignored {
+		con.Printf("%s is for other engines, and has no effect\n", flag)
+	}
+	var err error
+	if h.data, err = findGameData(o); err != nil {
+		return nil, err
+	}
+	if h.files, err = vfs.Mount(h.data.with(o.Mods)); err != nil {
+		return nil, err
+	}
+	if h.journal, err = openJournal(&o); err == nil {
+		h.dump, err = createStateDump(o.DumpState)
+	}
+	if h.options = o; err != nil {
+		return nil, errors.Join(err, h.journal.close(), h.files.Close())
+	}
+	h.library = asset.NewLibrary(h.files, con)
+	h.clock.register(con)
+	h.speeds.register(con)
+	h.addFileCommands()
+	h.session = newSession(con, h.library, &h.options)
+	h.addGameCommands()
+	if o.Dedicated == 0 {
+		if _, err := h.library.Palette(); err != nil {
+			return nil, errors.Join(fmt.Errorf("%s is not complete: %w\n%s", h.data.BaseName, err, howToGetData), h.Close())
+		}
+		h.player = newPlayer(h)
+		h.presetVideo()
+	}
+	return h, nil
+}
+
+// Start opens the player's devices, and queues the game's first script. With no window the picture is drawn offscreen.
+func (h *Host) Start(window *platform.Window) {
+	if h.player != nil {
+		h.player.open(window, &h.options)
+	} else if err := h.session.reopen(); err != nil {
+		h.abort(err) // a server that no one can reach is of no use
+	}
+	h.boot()
+}
+
+// Close ends any game, keeps the config, and releases everything. It returns the error that ended the run, if one did.
+func (h *Host) Close() error {
+	h.disconnect()
+	h.writeConfig()
+	if h.player != nil {
+		h.player.close()
+	}
+	return errors.Join(h.fatal, h.session.close(), h.dump.close(), h.journal.close(), h.files.Close())
+}
+
+// Client returns the player's client, or nil on a dedicated server.
+func (h *Host) Client() *client.Client {
+	if h.player == nil {
+		return nil
+	}
+	return h.player.client
+}
+
+// abort ends the run.
+func (h *Host) abort(err error) { h.quit, h.fatal = true, errors.Join(h.fatal, err) }
+
+// check ends the game if there is an error, and says why on the console. It reports whether all was well.
+func (h *Host) check(err error) bool {
+	if err == nil {
+		return true
+	}
+	h.Console.Print(console.Highlight("Error: ") + err.Error() + "\n")
+	h.disconnect()
+	if h.player != nil {
+		h.player.demos.stop()
+		h.player.ui.OpenConsole()
+	}
+	if h.options.Benchmark {
+		h.abort(err)
+	}
+	return false
+}
+
+// disconnect leaves the game, and stops it if it is ours.
+func (h *Host) disconnect() {
+	if h.player != nil {
+		h.player.client.Disconnect()
+	}
+	h.session.stop()
+}

@@ -1,0 +1,114 @@
+package host
+
+import (
+	"image"
+	"sync"
+
+	"github.com/temblor-engine/temblor/internal/asset"
+	"github.com/temblor-engine/temblor/internal/audio"
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/ui"
+)
+
+// player is all that a dedicated server lacks: a client, and the screen, speaker and hands that it serves.
+type player struct {
+	console *console.Console
+	library *asset.Library
+	client  *client.Client
+	ui      *ui.UI
+	mixer   *audio.Mixer
+	video   *video
+	demos   demoLoop
+	timing  timeDemo
+
+	lastServer          string
+	closeSpeaker        func()
+	writing             sync.WaitGroup // screenshots on their way to disk
+	viewSize, noRefresh *console.Var
+}
+
+func newPlayer(h *Host) *player {
+	con := h.Console
+	p := &player{console: con, library: h.library, mixer: audio.New(con, h.files), video: newVideo(con), closeSpeaker: func() {}}
+	p.client = client.New(con, h.library, p.mixer)
+	p.ui = ui.New(ui.Options{
+		Console: con, Library: h.library, Status: &p.client.Status, Version: Version,
+		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
+		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
+	})
+	p.viewSize = con.Var("viewsize")
+	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
+	p.addCaptureCommands(&h.clock)
+	h.addDemoCommands(p)
+	h.addPlayerCommands(p)
+	return p
+}
+
+func (p *player) open(window *platform.Window, o *Options) {
+	p.video.open(window, o)
+	p.ui.Viewport(p.video.size()) // the first script scales the interface to it
+	if o.NoSound || o.Headless {
+		p.mixer.Disable()
+	} else if speaker, err := platform.OpenSpeaker(audio.Rate, p.mixer.Mix); err != nil {
+		p.console.Warnf("there will be no sound: %v\n", err)
+		p.mixer.Disable()
+	} else {
+		p.console.Printf("Sound: %s\n", speaker.Name())
+		p.closeSpeaker = speaker.Close
+	}
+}
+
+// dropGame lets go of the search path, before it changes.
+func (p *player) dropGame() {
+	p.writing.Wait()
+	p.mixer.Reset()
+	p.demos, p.video.locked = demoLoop{enabled: p.demos.enabled}, true
+}
+
+func (p *player) close() {
+	p.video.close()
+	p.closeSpeaker()
+	p.mixer.Reset()
+	p.writing.Wait()
+}
+
+func (p *player) handle(e platform.Event) {
+	switch e.Kind {
+	case platform.EventMouseMotion:
+		if p.ui.GameHasInput() {
+			p.client.Controls.Mouse(e.X, e.Y)
+		}
+	case platform.EventFocusGained, platform.EventFocusLost:
+		p.mixer.Suspend(e.Kind == platform.EventFocusLost)
+	case platform.EventResize:
+		p.video.resized(image.Pt(int(e.X), int(e.Y)))
+	}
+	p.ui.Handle(e)
+}
+
+// draw records this frame and hands it to the renderer.
+func (p *player) draw(now float64, speeds *speeds) error {
+	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo
+	p.video.update(playing, p.client.LevelName)
+	f, err := p.video.begin()
+	speeds.mark(phaseRenderer)
+	if f != nil {
+		p.record(f, now)
+		p.video.submit(f)
+	}
+	speeds.mark(phaseRecord)
+	return err
+}
+
+func (p *player) record(f *stream.Frame, now float64) {
+	const noWeapon = 130 // the viewsize past the one that hides the status bar
+	p.ui.SetLoading(p.client.Phase == client.Joining)
+	if viewport := p.ui.Viewport(f.Width, f.Height); !p.noRefresh.Bool() {
+		p.client.Record(f, viewport, p.viewSize.Float() < noWeapon)
+	}
+	p.ui.Draw(f, now)
+	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
+}
