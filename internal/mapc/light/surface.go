@@ -58,7 +58,7 @@ func (b *baker) sample(s *surface) {
 				if on == nil {
 					continue
 				}
-				s.points, s.cells = append(s.points, p.Vec3()), append(s.cells, int32(y*s.mapping.size[0]*extra+x))
+				s.points, s.cells = append(s.points, offGrid(p, on.plane.Normal).Vec3()), append(s.cells, int32(y*s.mapping.size[0]*extra+x))
 				if s.curved && b.set.phong {
 					s.normals = append(s.normals, on.normalAt(p).Vec3())
 				}
@@ -73,6 +73,14 @@ func (b *baker) sample(s *surface) {
 	if len(s.leaves) == 0 {
 		s.leaves = b.leavesAt(s.points)
 	}
+}
+
+// offGrid slides a sample a hair along its face. Luxels and brushes share a grid, so many
+// samples lie exactly on a shadow's edge, where a ray counts as blocked; every
+// shadow would be a luxel too wide. This way they fall on either side equally.
+func offGrid(p, normal vec) vec {
+	hair := vec{X: 0.075, Y: 0.025, Z: 0.05} // shorter than touching
+	return p.Add(hair).AddScaled(-hair.Dot(normal), normal)
 }
 
 func (b *baker) placer(s *surface) *placer {

@@ -1,4 +1,4 @@
-// One thread follows one ray at a time down a tree of package ray. STACK is put in front by gpu.go.
+// One thread follows one ray down the trees of package ray. gpu.go puts STACK, JOBS_IN_ROW and WHOLE in front.
 
 struct Header {
     opaque: i32,
@@ -7,8 +7,6 @@ struct Header {
     sky_gap: f32,
     jobs: u32,
     normals: u32,
-    fan: u32,
-    unused: u32,
     directions: array<vec4<f32>, 64>,
 }
 
@@ -39,8 +37,8 @@ struct Job {
 @group(1) @binding(0) var<storage, read> points: array<f32>;
 @group(1) @binding(1) var<storage, read> normals: array<f32>;
 @group(1) @binding(2) var<storage, read> jobs: array<Job>;
-@group(1) @binding(3) var<storage, read_write> results: array<u32>;
-@group(1) @binding(4) var<storage, read_write> cleared: array<f32>;
+@group(1) @binding(3) var<storage, read_write> results: array<atomic<u32>>;
+@group(1) @binding(4) var<storage, read_write> cleared: array<atomic<u32>>;
 
 // How far, in units, rounding may move a point. It is well under ray.Margin, so
 // that a ray through the seam between two polygons is a sure hit on both.
@@ -119,6 +117,9 @@ fn trace(root: i32, start: vec3<f32>, delta: vec3<f32>, reach: f32, nearest: boo
             if children.w != 0 { stack[waiting] = children.w; waiting++; }
         }
     }
+    if waiting > 0 {
+        best.y = 0.0; // some drivers cut a long loop short
+    }
     return best;
 }
 
@@ -153,33 +154,25 @@ fn look(start: vec3<f32>, goal: vec3<f32>, kind: u32) -> u32 {
     return CLEAR;
 }
 
-// Four results of four words: 64 bits of clear rays, then 64 of unsure ones.
-var<workgroup> answers: array<atomic<u32>, 16>;
-
-// Sixteen threads share a job, since many jobs have far fewer than 64 rays.
+// A group is a job, and a thread one of its rays. A result is four words,
+// cleared beforehand: 64 bits of clear rays, then 64 of unsure ones.
 @compute @workgroup_size(64)
-fn sight(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
-    if thread < 16u {
-        atomicStore(&answers[thread], 0u);
+fn sight(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) i: u32) {
+    let index = group.y * JOBS_IN_ROW + group.x;
+    if index >= header.jobs {
+        return;
     }
-    workgroupBarrier();
-    let slot = thread / 16u;
-    if group.x * 4u + slot < header.jobs {
-        let job = jobs[group.x * 4u + slot];
-        for (var i = thread % 16u; i < job.count; i += 16u) {
-            let answer = look(point(job.first + i), vec3<f32>(job.x, job.y, job.z), job.kind);
-            if answer != BLOCKED {
-                atomicOr(&answers[slot * 4u + (answer - CLEAR) * 2u + i / 32u], 1u << (i % 32u));
-            }
+    let job = jobs[index];
+    if i < job.count {
+        let answer = look(point(job.first + i), vec3<f32>(job.x, job.y, job.z), job.kind);
+        if answer != BLOCKED {
+            atomicOr(&results[index * 4u + (answer - CLEAR) * 2u + i / 32u], 1u << (i % 32u));
         }
-    }
-    workgroupBarrier();
-    if thread < 16u {
-        results[group.x * 16u + thread] = atomicLoad(&answers[thread]);
     }
 }
 
-// The twin of measureDirt and frameAt in package light.
+// A thread is one direction (y) from one point (x). It adds its clear fraction to the point's
+// total, in fixed point, or sets the total's top bit. The twin of measureDirt in package light.
 @compute @workgroup_size(64)
 fn clearance(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x >= header.normals {
@@ -187,26 +180,22 @@ fn clearance(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     let start = point(id.x);
     let normal = vec3<f32>(normals[3u * id.x], normals[3u * id.x + 1u], normals[3u * id.x + 2u]);
-    var other = vec3<f32>(1.0, 0.0, 0.0);
-    if abs(normal.x) > 0.75 {
-        other = vec3<f32>(0.0, 1.0, 0.0);
-    }
-    let side = normalize(cross(normal, other));
-    var total = 0.0;
-    if dot(normal, normal) == 0.0 {
-        total = -1.0;
-    }
-    for (var i = 0u; i < header.fan && total >= 0.0; i++) {
-        let local = header.directions[i];
+    var sure = dot(normal, normal) > 0.0;
+    if sure {
+        let other = select(vec3<f32>(1.0, 0.0, 0.0), vec3<f32>(0.0, 1.0, 0.0), abs(normal.x) > 0.75);
+        let side = normalize(cross(normal, other));
+        let local = header.directions[id.y];
         let delta = side * local.x + cross(side, normal) * local.y + normal * local.z;
         let wall = trace(header.opaque, start, delta, 1.0, true);
         let clear = min(wall.x, 1.0);
         // A doubtful hit matters only if it is well before the sure one.
-        var sure = wall.y > clear - 0.01 && trace(header.special, start, delta, clear, false).y == MISS;
+        sure = wall.y > clear - 0.01 && trace(header.special, start, delta, clear, false).y == MISS;
         if sure && wall.y < MISS {
             sure = trace(header.sky, start, delta, min(clear + 0.01, 1.0), false).y == MISS;
         }
-        total = select(-1.0, total + clear, sure);
+        atomicAdd(&cleared[id.x], u32(clear * f32(WHOLE)));
     }
-    cleared[id.x] = total;
+    if !sure {
+        atomicOr(&cleared[id.x], 1u << 31u);
+    }
 }

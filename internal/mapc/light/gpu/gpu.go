@@ -9,6 +9,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 	"sync"
@@ -71,12 +72,14 @@ type Opening struct {
 }
 
 // Open starts the best GPU and compiles the shaders.
-func Open() *Opening { return OpenWith(gpudev.Options{}) }
-
-// OpenWith is Open for a particular kind of device.
-func OpenWith(options gpudev.Options) *Opening {
+func Open() *Opening {
 	o := &Opening{}
-	o.ready.Go(func() { o.err = o.caster.open(options) })
+	o.ready.Go(func() {
+		var device *gpudev.Device
+		if device, o.err = gpudev.Open(gpudev.Options{}); o.err == nil {
+			o.err = o.caster.open(device)
+		}
+	})
 	return o
 }
 
@@ -94,8 +97,7 @@ func (o *Opening) Load(scene Scene) (*Caster, error) {
 // Close releases the device, and with it the Caster.
 func (o *Opening) Close() {
 	if o.ready.Wait(); o.caster.device != nil {
-		o.caster.sized.Release()
-		o.caster.fixed.Release()
+		o.caster.release()
 		o.caster.device.Close()
 	}
 }
@@ -113,6 +115,7 @@ type Caster struct {
 
 	header                 header
 	headerBuffer           *wgpu.Buffer
+	fan                    int // its number of rays
 	room                   int // how many points the buffers hold
 	points, normals        *wgpu.Buffer
 	jobs, results, cleared *wgpu.Buffer
@@ -122,15 +125,16 @@ type Caster struct {
 type header struct {
 	Opaque, Sky, Special int32 // root nodes
 	SkyGap               float32
-	Jobs, Normals, Fan   uint32
-	_                    uint32
+	Jobs, Normals        uint32
+	_                    [2]uint32
 	Directions           [maxFan][4]float32
 }
 
 const (
 	maxFan        = 64
 	groupSize     = 64
-	jobsInGroup   = 4
+	jobsInRow     = 256     // of a dispatch, which has at most maxGroups each way
+	whole         = 1 << 24 // 1 in the fixed point of clearance
 	maxGroups     = 65535
 	jobsAtOnce    = 1 << 17
 	jobSize       = 24
@@ -142,11 +146,7 @@ const (
 // Name describes the GPU.
 func (c *Caster) Name() string { return c.device.Name() }
 
-func (c *Caster) open(options gpudev.Options) error {
-	device, err := gpudev.Open(options)
-	if err != nil {
-		return err
-	}
+func (c *Caster) open(device *gpudev.Device) error {
 	c.device, c.fixed, c.sized = device, device.NewOwner(), device.NewOwner()
 	slot := func(kind gt.BufferBindingType) gt.BindGroupLayoutEntry {
 		return gpudev.BufferSlot(gt.ShaderStageCompute, kind)
@@ -155,9 +155,18 @@ func (c *Caster) open(options gpudev.Options) error {
 	c.sceneLayout = c.fixed.Layout("scene", slot(gt.BufferBindingTypeUniform), in, in)
 	c.batchLayout = c.fixed.Layout("batch", in, in, in, out, out)
 	layout := c.fixed.PipelineLayout(c.sceneLayout, c.batchLayout)
-	module := c.fixed.Shader("cast", fmt.Sprintf("const STACK: u32 = %du;\n%s", ray.MaxStack, shader))
+	module := c.fixed.Shader("cast", source())
 	c.sight, c.clearance = c.fixed.ComputePipeline(layout, module, "sight"), c.fixed.ComputePipeline(layout, module, "clearance")
 	return c.fixed.Err()
+}
+
+func (c *Caster) release() {
+	c.sized.Release()
+	c.fixed.Release()
+}
+
+func source() string {
+	return fmt.Sprintf("const STACK: u32 = %du;\nconst JOBS_IN_ROW: u32 = %du;\nconst WHOLE: u32 = %du;\n%s", ray.MaxStack, jobsInRow, whole, shader)
 }
 
 func (c *Caster) load(scene Scene) error {
@@ -182,7 +191,8 @@ func (c *Caster) load(scene Scene) error {
 		quads = append(quads, tree.Quads...)
 		return root
 	}
-	c.header = header{Opaque: add(scene.Opaque), Sky: add(scene.Sky), Special: add(scene.Special), SkyGap: scene.SkyGap, Fan: uint32(len(scene.Fan))}
+	c.header = header{Opaque: add(scene.Opaque), Sky: add(scene.Sky), Special: add(scene.Special), SkyGap: scene.SkyGap}
+	c.fan = len(scene.Fan)
 	for i, direction := range scene.Fan {
 		copy(c.header.Directions[i][:], direction[:])
 	}
@@ -263,21 +273,27 @@ func (c *Caster) dispatch(b *Batch) error {
 	write(c.points, gpudev.Bytes(b.Points))
 	write(c.normals, gpudev.Bytes(b.Normals))
 	write(c.jobs, gpudev.Bytes(b.Jobs))
-	c.compute(commands, c.sight, (len(b.Jobs)+jobsInGroup-1)/jobsInGroup)
-	c.compute(commands, c.clearance, (len(b.Normals)+groupSize-1)/groupSize)
+	c.compute(commands, c.sight, jobsInRow, (len(b.Jobs)+jobsInRow-1)/jobsInRow, c.results, len(b.Jobs)*resultSize)
+	c.compute(commands, c.clearance, (len(b.Normals)+groupSize-1)/groupSize, c.fan, c.cleared, len(b.Normals)*clearanceSize)
 	if err = commands.Submit(); err == nil && len(b.Jobs) > 0 {
 		err = c.device.ReadBuffer(c.results, gpudev.Bytes(b.Results))
 	}
 	if err == nil && len(b.Normals) > 0 {
 		err = c.device.ReadBuffer(c.cleared, gpudev.Bytes(b.Clearance))
 	}
+	for i, v := range b.Clearance {
+		b.Clearance[i] = float32(int32(math.Float32bits(v))) / whole // the unsure bit is the sign
+	}
 	return err
 }
 
-func (c *Caster) compute(commands *gpudev.Commands, pipeline *wgpu.ComputePipeline, groups int) {
-	if groups == 0 {
+// compute runs a shader, which adds its answers to the first size bytes of out.
+func (c *Caster) compute(commands *gpudev.Commands, pipeline *wgpu.ComputePipeline, x, y int, out *wgpu.Buffer, size int) {
+	if size == 0 {
 		return
 	}
+	commands.Barrier()
+	commands.ClearBuffer(out, 0, uint64(size))
 	commands.Barrier()
 	pass, err := commands.BeginComputePass(nil)
 	if err != nil {
@@ -287,6 +303,6 @@ func (c *Caster) compute(commands *gpudev.Commands, pipeline *wgpu.ComputePipeli
 	pass.SetPipeline(pipeline)
 	pass.SetBindGroup(0, c.sceneGroup, nil)
 	pass.SetBindGroup(1, c.batchGroup, nil)
-	pass.Dispatch(uint32(groups), 1, 1)
+	pass.Dispatch(uint32(x), uint32(y), 1)
 	commands.Check(pass.End())
 }
