@@ -30,6 +30,7 @@ func init() {
 	verses[0] = verse{[]string{"one", "two", "three"}, &verses[1]}
 	verses[1] = verse{words: []string{"four", "five"}}
 	quake.Class("worldspawn", func(*quake.Entity) {
+		quake.PrecacheModel("progs/player.mdl")
 		s := quake.As[singer](quake.Spawn())
 		song.at, s.conductor = &verses[0], quake.Spawn()
 		s.left, s.finish = song.at.words, func() { s.Play(&bow) }
