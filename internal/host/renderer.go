@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gogpu/gputypes"
-
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/platform"
@@ -28,40 +26,42 @@ func (r *renderer) start(con *console.Console, window *platform.Window, o *Optio
 	r.ring = stream.NewRing(r.openGPU)
 }
 
-// gpuConsumer is a renderer together with the device that was opened for it.
-type gpuConsumer struct {
-	*gpu.Renderer
-	device *gpudev.Device
-}
-
-func (c gpuConsumer) Close() error {
-	defer c.device.Close()
-	return c.Renderer.Close()
-}
-
 func (r *renderer) openGPU() (stream.Consumer, error) {
 	options := gpudev.Options{Validate: r.validate}
 	if r.validate {
 		options.Warn = func(message string) { r.console.Printf("Validation: %s\n", message) }
 	}
-	var device *gpudev.Device
-	var target gpudev.Target
-	var err error
-	if r.window != nil {
-		device, target, err = r.window.OpenGPU(options)
-	} else if device, err = gpudev.Open(options); err == nil {
-		target = device.NewOffscreen(gputypes.TextureFormatRGBA8Unorm)
+	if r.window == nil {
+		offscreen, err := gpu.NewHeadless(options)
+		if err != nil {
+			return nil, err
+		}
+		return r.adopt(offscreen), nil
 	}
+	device, target, err := r.window.OpenGPU(options)
 	if err != nil {
 		return nil, err
 	}
-	consumer, err := gpu.New(device, target)
+	onscreen, err := gpu.New(device, target)
 	if err != nil {
 		device.Close()
 		return nil, err
 	}
-	r.console.Printf("Renderer: %s\n", device.Name())
-	return gpuConsumer{consumer, device}, nil
+	return windowedGPU{r.adopt(onscreen)}, nil
+}
+
+func (r *renderer) adopt(g *gpu.Renderer) *gpu.Renderer {
+	r.console.Printf("Renderer: %s\n", g.Device().Name())
+	g.Declined = func(what string) { r.console.Warnf("the renderer cannot draw %s\n", what) }
+	return g
+}
+
+// windowedGPU also closes the device that the window opened for it.
+type windowedGPU struct{ *gpu.Renderer }
+
+func (g windowedGPU) Close() error {
+	defer g.Device().Close()
+	return g.Renderer.Close()
 }
 
 // begin returns a frame to record, or nil if nothing can draw one.
