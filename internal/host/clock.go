@@ -16,9 +16,10 @@ const longestFrame = 0.25
 
 // clock turns real time into frames and ticks.
 type clock struct {
-	now       float64 // real seconds since the start
-	owed      float64 // game seconds that the server has yet to run
-	last, due time.Time
+	now        float64 // real seconds since the start
+	owed       float64 // game seconds that the server has yet to run
+	last, due  time.Time
+	levelBegan bool // in this frame
 
 	maxFPS, fixedStep, timeScale, idleStep *console.Var
 }
@@ -38,7 +39,6 @@ func (c *clock) register(con *console.Console) {
 }
 
 func (c *clock) advance(seconds float64) step {
-	c.now += seconds
 	if fixed := float64(c.fixedStep.Float()); fixed > 0 {
 		c.owed = 0
 		return step{frame: fixed, tick: fixed, ticks: 1, lockstep: true}
@@ -51,6 +51,15 @@ func (c *clock) advance(seconds float64) step {
 	ticks := int(c.owed/TickSeconds + 1e-6) // a frame of exactly one tick must not round to none
 	c.owed -= float64(ticks) * TickSeconds
 	return step{frame: seconds, tick: TickSeconds, ticks: ticks}
+}
+
+// settle lengthens the tick of a scripted frame that began a level. The C engines
+// leave their step at the 0.1 s that settled it, so their scripts start at time 1.3.
+func (c *clock) settle(s *step) {
+	if c.levelBegan && c.fixedStep.Float() > 0 {
+		s.tick, s.ticks = 0.1, 1
+	}
+	c.levelBegan = false
 }
 
 // next sleeps until a frame is due, and returns the real seconds since the last.

@@ -25,15 +25,17 @@ func (h *Host) Frame(seconds float64) bool {
 	if h.takeInput(seconds); h.quit {
 		return false
 	}
-	step := h.clock.advance(h.input.Seconds)
+	h.clock.now += h.input.Seconds
 	h.Console.SetTime(h.clock.now)
 	if h.Console.Execute(); h.quit {
 		return false
 	}
+	step := h.clock.advance(h.input.Seconds) // only now, as the commands may have changed host_framerate
 	if h.player != nil {
 		h.player.video.unlock()
 		h.player.client.Look(float32(step.frame))
 	}
+	h.clock.settle(&step)
 	h.speeds.mark(phaseInput)
 
 	for tick := range step.ticks {

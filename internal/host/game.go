@@ -77,6 +77,7 @@ func (h *Host) changeGameState(change func() error) bool {
 	}
 	if h.player != nil {
 		h.player.ui.Dismiss()
+		h.clock.levelBegan = true
 	}
 	return true
 }
