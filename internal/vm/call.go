@@ -13,7 +13,7 @@ type callStack struct {
 	count  uint64 // of calls from the engine
 	entry  Func   // what opEnter calls
 	frames [MaxDepth]frame
-	locals [MaxLocals]uint32
+	locals [MaxLocals + 1]uint32
 }
 
 type frame struct {
@@ -29,19 +29,21 @@ func (m *Machine) Run(fn Func) error { return m.Protect(func() { m.Call(fn) }) }
 func (m *Machine) Call(fn Func) {
 	if m.calls.depth == 0 {
 		m.spent += uint64(MaxStatements - m.fuel)
-		m.fuel, m.fuelMark = MaxStatements, MaxStatements
+		m.fuel, m.fuelMark = MaxStatements, MaxStatements*instrSize
 	}
 	m.calls.count++
 	caller := m.pc
 	end := len(m.code) - epilogueSize
 	m.calls.entry = fn
-	m.fuel++ // opEnter is not a statement
+	m.fuel++        // opEnter is not a statement
+	midRun := false // optimized code can take over from stepping only at a jump
 	for pc := end + epilogueEnter; pc != end+epilogueExit; {
 		var stuck bool
-		if m.hook == nil {
+		if from := pc; m.hook == nil && !midRun {
 			pc, stuck = m.interpret(m.code, pc)
 		} else {
 			pc, stuck = m.step(pc)
+			midRun = pc == from+1
 		}
 		m.pc = pc
 		if m.fuel < 0 {
@@ -73,6 +75,8 @@ func (m *Machine) slow(pc int) {
 		g.floats()[s.C] = float32(strcmp(m.Lookup(String(g[s.A])), m.Lookup(String(g[s.B]))))
 	case progs.OpNotS:
 		g[s.C] = truth(g[s.A] == 0 || m.Lookup(String(g[s.A])) == "")
+	case progs.OpAddV, progs.OpSubV, progs.OpMulFV, progs.OpMulVF:
+		overlapping(g.floats()[:], s)
 	case progs.OpAddress:
 		if g[s.A] == 0 && m.WorldLocked {
 			m.Failf("assignment to world entity")
@@ -89,6 +93,29 @@ func (m *Machine) slow(pc int) {
 		m.functions[fn].builtin(m)
 	default:
 		m.statementFailed(s)
+	}
+}
+
+// overlapping does vector arithmetic whose result overlaps an operand, a
+// component at a time. Like the compiled C engines, it sees a factor that x
+// overwrites, but not one that y does.
+func overlapping(f []float32, s progs.Statement) {
+	a, b, c := f[s.A:], f[s.B:], f[s.C:]
+	if s.Op == progs.OpMulFV {
+		a, b = b, a
+	}
+	factor := b[0]
+	for i := range 3 {
+		switch s.Op {
+		case progs.OpAddV:
+			c[i] = a[i] + b[i]
+		case progs.OpSubV:
+			c[i] = a[i] - b[i]
+		default:
+			if c[i] = a[i] * factor; i == 0 {
+				factor = b[0]
+			}
+		}
 	}
 }
 

@@ -150,7 +150,7 @@ func (m *Machine) TakeProfile() []Cost {
 	var costs []Cost
 	for i := 1; i < len(m.functions); i++ {
 		if fn := &m.functions[i]; fn.executed > 0 {
-			costs = append(costs, Cost{Func(i), fn.executed})
+			costs = append(costs, Cost{Func(i), fn.executed / uint64(instrSize)})
 			fn.executed = 0
 		}
 	}
@@ -180,15 +180,16 @@ func (m *Machine) SetHook(hook func(statement int)) {
 
 func (m *Machine) step(pc int) (next int, stuck bool) {
 	if pc < len(m.file.Statements) {
-		m.pc = pc
-		m.hook(pc)
+		if m.pc = pc; m.hook != nil {
+			m.hook(pc)
+		}
 		m.pauses[pc] = plain(m.file.Statements, pc)
 	}
 	// With no fuel the interpreter stops after a jump, even one to the same statement.
 	const drain = 4 * MaxStatements
-	m.fuel, m.fuelMark = m.fuel-drain, m.fuelMark-drain
+	m.fuel, m.fuelMark = m.fuel-drain, m.fuelMark-drain*instrSize
 	next, stuck = m.interpret(m.pauses, pc)
-	m.fuel, m.fuelMark = m.fuel+drain, m.fuelMark+drain
+	m.fuel, m.fuelMark = m.fuel+drain, m.fuelMark+drain*instrSize
 	if pc < len(m.file.Statements) {
 		m.pauses[pc].op = opPause
 	}

@@ -60,8 +60,10 @@ type Machine struct {
 	code      []instr // one for each statement, then the epilogue
 	functions []function
 	calls     callStack
-	fuel      int // statements left to this call from the engine
-	fuelMark  int // the fuel when the running function was last charged
+	fuel      int    // statements left to this call from the engine
+	fuelMark  int    // the fuel, times instrSize, when the running function was last charged
+	first     *instr // of the code that interpret is running
+	horizon   int    // see interpret
 	spent     uint64
 	pc        int // the statement being run; set only while Go code runs on its behalf
 	argc      int
@@ -81,7 +83,7 @@ type function struct {
 	numLocals  uint16
 	numParms   uint8                     // in words
 	parms      [3 * progs.MaxParms]uint8 // the global that each comes from
-	executed   uint64
+	executed   uint64                    // statements, times instrSize
 	builtin    func(*Machine)
 }
 
@@ -108,7 +110,7 @@ func (m *Machine) load(opts Options) (err error) {
 	copy(m.globals[:], f.Globals)
 	m.G = m.globals.shared()
 	m.strings.init(f.Strings)
-	m.code = decode(f.Statements)
+	m.code = decode(f)
 	m.functions = make([]function, len(f.Functions))
 	for i := 1; i < len(f.Functions); i++ {
 		if m.functions[i], err = checkFunction(&f.Functions[i], len(f.Statements)); err != nil {

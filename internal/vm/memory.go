@@ -36,11 +36,29 @@ func fieldsAt(words []uint32) *Fields {
 // triple returns the three words that start at a word of either memory.
 func triple(first *uint32) *[3]uint32 { return (*[3]uint32)(unsafe.Pointer(first)) }
 
-// fetch is &code[pc] unchecked. decode has seen that every jump lands inside
-// the code, and that no instruction can run off its end.
-func fetch(code *instr, pc int) *instr {
-	return (*instr)(unsafe.Add(unsafe.Pointer(code), pc*int(unsafe.Sizeof(instr{}))))
+const instrSize = int(unsafe.Sizeof(instr{}))
+
+// plus is unchecked. decode has seen that every jump lands inside the code, and
+// that no instruction can run off its end.
+func (in *instr) plus(n int) *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), n*instrSize)) }
+
+// address lets the interpreter measure distances in the code, which never moves.
+func (in *instr) address() int { return int(uintptr(unsafe.Pointer(in))) }
+
+// copyLocals is copy for a few words, without the call.
+func copyLocals(to, from *uint32, words uint) {
+	t, f := unsafe.Pointer(to), unsafe.Pointer(from)
+	for words >= 4 {
+		words -= 4
+		*(*[4]uint32)(unsafe.Add(t, 4*words)) = *(*[4]uint32)(unsafe.Add(f, 4*words))
+	}
+	for words > 0 {
+		words--
+		*(*uint32)(unsafe.Add(t, 4*words)) = *(*uint32)(unsafe.Add(f, 4*words))
+	}
 }
+
+func floatAt(word *uint32) float32 { return *(*float32)(unsafe.Pointer(word)) }
 
 // borrow returns text as a string that changes when text does.
 func borrow(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
