@@ -17,11 +17,11 @@ func viewOf[T any](e *Entity) *T {
 			return t
 		}
 	}
-	return e.view(reflect.TypeFor[*T]()).Interface().(*T)
+	return viewAs(e, reflect.TypeFor[*T]()).Interface().(*T)
 }
 
-// view returns e as the entity type t, a pointer.
-func (e *Entity) view(t reflect.Type) reflect.Value {
+// viewAs returns e as the entity type t, a pointer.
+func viewAs(e *Entity, t reflect.Type) reflect.Value {
 	if t == reflect.TypeFor[*Entity]() {
 		return reflect.ValueOf(e)
 	}
@@ -35,15 +35,15 @@ func (e *Entity) view(t reflect.Type) reflect.Value {
 	}
 	v := reflect.New(t.Elem())
 	e.views = append(e.views, v.Interface())
-	e.prepare(v.Elem())
+	prepare(e, v.Elem())
 	return v
 }
 
 // prepare ties a zero view to e and gives its fields their first values.
-func (e *Entity) prepare(view reflect.Value) {
+func prepare(e *Entity, view reflect.Value) {
 	for field, value := range view.Fields() {
 		if isBase(field) {
-			unlocked(value).Set(e.view(field.Type))
+			unlocked(value).Set(viewAs(e, field.Type))
 		}
 	}
 	pointAtWorld(view)
@@ -65,7 +65,7 @@ func (e *Entity) Reset() {
 	for _, v := range e.views {
 		view := reflect.ValueOf(v).Elem()
 		view.SetZero()
-		e.prepare(view)
+		prepare(e, view)
 	}
 }
 
@@ -127,7 +127,7 @@ func pointAtWorld(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if v.IsNil() && isEntity(v.Type()) {
-			unlocked(v).Set(World.view(v.Type()))
+			unlocked(v).Set(viewAs(World, v.Type()))
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {

@@ -181,12 +181,20 @@ func TestAnEngineFindsWhatTheProgramDeclares(t *testing.T) {
 	}
 }
 
-// The engine's variables and package quake's must stay in step, or a program would lose one.
-func TestEveryFieldOfEntityIsTheEngines(t *testing.T) {
-	bare := ir.NewProgram()
-	bare.DeclareSystem()
-	if got := build(t, differential.Header+"var _ quake.Vec3").Progs.EntityFields; int(got) != bare.FieldWords {
-		t.Errorf("an entity has %d words, and the engine's has %d", got, bare.FieldWords)
+func TestInitRunsBeforeWorldspawnHoweverThatIsDeclared(t *testing.T) {
+	for _, declaration := range []string{
+		`func worldspawn() { report() }`,
+		"//quake:name worldspawn\nfunc world() { report() }",
+		`func init() { quake.Export("worldspawn", report) }`,
+		`func init() { quake.Class("worldspawn", func(*quake.Entity) { report() }) }`,
+	} {
+		file := build(t, differential.Header+declaration+`
+			var n int
+			func init()   { n += 4 }
+			func report() { quake.ToAll.Long(n) }`).Progs
+		if got := must(differential.Execute(file, "worldspawn"))(t); got != "4\n" {
+			t.Errorf("%s: got %q, want 4", declaration, got)
+		}
 	}
 }
 

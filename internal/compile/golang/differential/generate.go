@@ -3,8 +3,11 @@ package differential
 import (
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/temblor-engine/temblor/sdk/quake"
 )
 
 // A generated program means one thing in Go, and stays inside QuakeGo's limits:
@@ -206,6 +209,9 @@ func (g *generator) entityTypes() {
 		base := g.entities[len(g.entities)-1]
 		t := goType{name: "*" + g.topName("Thing"), kind: kindEntity, needsSet: true, fields: slices.Clone(base.fields)}
 		declaration := []string{base.name}
+		if base == g.entities[0] {
+			declaration = append(declaration, hideUnusedMethods())
+		}
 		for range 1 + g.IntN(3) {
 			field := variable{name: g.name(g.choice("f", "F")), typ: g.smallType(12)}
 			t.fields, declaration = append(t.fields, field), append(declaration, field.name+" "+field.typ.name)
@@ -213,6 +219,18 @@ func (g *generator) entityTypes() {
 		g.printf("type %s struct { %s }", t.name[1:], strings.Join(declaration, "; "))
 		g.entities = append(g.entities, g.add(t, "quake.ToAll.Entity(x.Entity)"))
 	}
+}
+
+// hideUnusedMethods declares fields that shadow methods of quake.Entity. Go
+// writes four wrappers for each promoted method, which would be most of the native build.
+func hideUnusedMethods() string {
+	var names []string
+	for method := range reflect.TypeFor[*quake.Entity]().Methods() {
+		if method.Name != "Animate" {
+			names = append(names, method.Name)
+		}
+	}
+	return strings.Join(names, ", ") + " struct{} `quake:\"-\"`"
 }
 
 func (g *generator) global(t *goType) {

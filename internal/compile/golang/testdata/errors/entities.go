@@ -86,3 +86,9 @@ func pair() (int, int) { return 0, 0 } // want 6: returns at most one
 
 /* want 33: has no effect */    //quake:export
 func exported() {}
+
+//quake:builtin 98
+func measure(h hit) {} // want 14: pass its parts one by one
+
+/* want 32: from 0 to 65535 */ //quake:builtin one
+func numbered() {}
