@@ -255,7 +255,7 @@ func subdivide(w winding.Winding, s *skin, limit int) []winding.Winding {
 				lo, hi = min(lo, texel-slop), max(hi, texel+slop)
 			}
 			first := math.Floor(lo/bsp.LuxelSize) * bsp.LuxelSize
-			if hi-first <= span+bsp.LuxelSize {
+			if hi-first <= span+bsp.LuxelSize || hi-lo <= span+2*slop+1e-9 && isOnGrid(pieces[i]) {
 				continue
 			}
 			strips := math.Ceil((hi - first - bsp.LuxelSize) / span)
@@ -269,4 +269,10 @@ func subdivide(w winding.Winding, s *skin, limit int) []winding.Winding {
 		}
 	}
 	return pieces
+}
+
+// isOnGrid reports whether a polygon's corners are whole numbers, which rounding will not move.
+func isOnGrid(w winding.Winding) bool {
+	isWhole := func(v float64) bool { return snap(v) == math.Round(v) }
+	return !slices.ContainsFunc(w, func(p winding.Vec) bool { return !isWhole(p.X) || !isWhole(p.Y) || !isWhole(p.Z) })
 }

@@ -26,8 +26,8 @@ const crackWidth = 0.25
 
 // A doorway is a portal, reduced to what a flood needs.
 type doorway struct {
-	leaves     [2]int32
-	center     geom.Vec3
+	leaves  [2]int32
+	center  geom.Vec3
 	isCrack bool
 }
 

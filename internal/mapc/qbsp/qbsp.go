@@ -146,9 +146,19 @@ func buildHulls(c crew, models []*model, opt *Options) [][3]hull {
 	progress := opt.Log.Step("Building trees", work)
 	defer progress.Done()
 	hulls := make([][3]hull, len(models))
-	c.batches(0, count*len(models), 1, func(from, _ int) {
-		job := hullJob{Options: opt, crew: c, progress: progress, model: models[from/count], number: from % count}
-		hulls[from/count][job.number] = job.run()
-	})
+	build := func(from, to int) {
+		for i := from; i < to; i++ {
+			job := hullJob{Options: opt, crew: c, progress: progress, model: models[i/count], number: i % count}
+			hulls[i/count][job.number] = job.run()
+		}
+	}
+	c.both(func() {
+		// One of the world's hulls keeps a few cores busy, and three at once take three times the memory.
+		if cap(c) <= 4 {
+			build(0, count)
+		} else {
+			c.batches(0, count, 1, build)
+		}
+	}, func(bool) { c.batches(count, count*len(models), 4*count, build) })
 	return hulls
 }

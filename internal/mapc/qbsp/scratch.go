@@ -9,17 +9,26 @@ import (
 // A stack lends memory to a recursion: each level notes the height, reserves
 // what it needs, and goes back to that height when it returns.
 type stack[T any] struct {
-	items  []T
+	blocks []*[stackBlock]T
 	height int
 }
 
+const stackBlock = 256
+
 // reserve returns an empty slice with room for n items.
 func (s *stack[T]) reserve(n int) []T {
-	if s.height+n > len(s.items) {
-		s.items = make([]T, max((s.height+n)*3/2, 64)) // what is on loan stays in the old array
+	if n > stackBlock {
+		return make([]T, 0, n)
 	}
-	s.height += n
-	return s.items[s.height-n : s.height-n : s.height]
+	block, start := s.height/stackBlock, s.height%stackBlock
+	if start+n > stackBlock {
+		block, start = block+1, 0
+	}
+	if block == len(s.blocks) {
+		s.blocks = append(s.blocks, new([stackBlock]T))
+	}
+	s.height = block*stackBlock + start + n
+	return s.blocks[block][start : start : start+n]
 }
 
 // cutter splits polygons into memory from a stack.

@@ -40,8 +40,10 @@ type library struct {
 	byName map[string]*texture // as the map spells it, and in lower case
 }
 
+// A stocked texture is one that could be used. WADs hold thousands, so their pixels are read only when it is known which.
 type stocked struct {
 	wad.MipTex
+	file                      string // or "" if it has its pixels
 	isExternal, hasOwnPalette bool
 }
 
@@ -84,6 +86,33 @@ func (l *library) openWads(mapPath string, world keys) {
 }
 
 func (l *library) openWad(name string, isExternal bool) bool {
+	l.Log.Verbosef("Reading %s", name)
+	return l.readWad(name, func(key string, s stocked) {
+		s.Levels, s.file, s.isExternal = [4][]byte{}, name, isExternal
+		l.stock[key] = s
+	})
+}
+
+// fetchPixels reads again the WADs that hold those textures.
+func (l *library) fetchPixels(textures []*texture) {
+	for _, t := range textures {
+		name := l.stock[t.name].file
+		if name == "" || l.NoTextures || l.stock[t.name].isExternal {
+			continue
+		}
+		l.readWad(name, func(key string, s stocked) {
+			if used := l.byName[key]; used != nil && l.stock[key].file == name {
+				for i, pixels := range s.Levels {
+					s.Levels[i] = bytes.Clone(pixels)
+				}
+				l.stock[key] = s
+			}
+		})
+	}
+}
+
+// readWad visits a WAD's textures, or warns and returns false.
+func (l *library) readWad(name string, visit func(key string, s stocked)) bool {
 	data, err := os.ReadFile(name)
 	var file *wad.File
 	if err == nil {
@@ -93,7 +122,6 @@ func (l *library) openWad(name string, isExternal bool) bool {
 		l.Log.Warnf("%v", err)
 		return false
 	}
-	l.Log.Verbosef("%s: %d lumps", name, len(file.Lumps))
 	for _, lump := range file.Lumps {
 		if lump.Type != wad.TypeMipTex && lump.Type != wad.TypeMipTexWAD3 {
 			continue
@@ -106,7 +134,7 @@ func (l *library) openWad(name string, isExternal bool) bool {
 		if !strings.EqualFold(t.Name, lump.Name) {
 			t.Name = strings.ToLower(lump.Name)
 		}
-		l.stock[textureKey(lump.Name)] = stocked{t, isExternal, lump.Type == wad.TypeMipTexWAD3}
+		visit(textureKey(lump.Name), stocked{MipTex: t, hasOwnPalette: lump.Type == wad.TypeMipTexWAD3})
 	}
 	return true
 }
@@ -187,6 +215,7 @@ func (l *library) embed(drawn []*texture) []wad.MipTex {
 			add(l.use(frame, func() string { return t.place }))
 		}
 	}
+	l.fetchPixels(drawn)
 	all := make([]wad.MipTex, len(drawn))
 	for i, t := range drawn {
 		s, ok := l.stock[t.name]
@@ -194,7 +223,7 @@ func (l *library) embed(drawn []*texture) []wad.MipTex {
 			l.Log.Warnf("%s: texture %q is in none of the WADs; a checkerboard stands in", t.place, t.name)
 			s.MipTex = placeholder(t)
 		}
-		if l.NoTextures || s.isExternal {
+		if l.NoTextures {
 			s.Levels = [4][]byte{}
 		} else if s.hasOwnPalette {
 			l.Log.Warnf("%s: texture %q is from a WAD3, but Quake will draw it with the game's palette", t.place, t.name)
