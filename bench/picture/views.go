@@ -59,9 +59,10 @@ func sessions() []session {
 		level("lq_e1m2", "-497 -433 -18 0 45 0",
 			shot{"weighted", "setpos -497 -433 -18 33.75 45 0; r_wateralpha 0.5; r_oit 1"},
 			shot{"sorted", "r_oit 0"},
-			shot{"underwater", "setpos -460 -400 -110 -11.25 45 0; r_oit 1; r_waterwarp 1; gl_polyblend 1"}),
+			shot{"underwater", "setpos -460 -400 -125 -11.25 45 0; r_oit 1; r_waterwarp 1; gl_polyblend 1"}),
 		level("lq_e1m5", "-1216 -240 56 0 90 0",
-			shot{"behind", "setpos -1216 -240 56 0 270 0"}),
+			shot{"behind", "setpos -1216 -240 56 0 270 0"},
+			shot{"direct", "r_oit 0"}), // the same, without Ironwail's 10-bit buffer
 		level("lqdm3", "-1936 720 -40 0 337.5 0",
 			shot{"weapon", "setpos -1936 720 -40 0 45 0; r_drawviewmodel 1; viewsize 100; crosshair 1"}),
 		demo("demo1", "", 100, 300, 500, 700, 900),
@@ -73,7 +74,7 @@ func sessions() []session {
 func (s *session) script(e *peer.Engine) string {
 	script := s.start
 	for _, shot := range s.shots {
-		script += shot.commands + e.Screenshot(shot.name)
+		script += shot.commands + e.Screenshot(shot.name, "png")
 	}
 	return script
 }

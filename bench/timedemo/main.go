@@ -88,7 +88,7 @@ func (b *bench) launch() error {
 		}
 	}
 	return b.race("launch into "+b.level, "ms", func(e *peer.Engine) (float64, *peer.Result, error) {
-		result, err := e.Run(peer.Job{Width: 640, Height: 360, Script: start + peer.Wait(ticks[e]) + e.Screenshot("first") + peer.Wait(5)})
+		result, err := e.Run(peer.Job{Width: 640, Height: 360, Script: start + peer.Wait(ticks[e]) + e.Screenshot("first", "tga") + peer.Wait(5)})
 		if err != nil {
 			return 0, nil, err
 		}
@@ -108,7 +108,7 @@ func (b *bench) launch() error {
 func ticksToFirstFrame(e *peer.Engine, start string) (int, error) {
 	const most = 12
 	for tick := 1; tick <= most; tick++ {
-		start += peer.Wait(1) + e.Screenshot(strconv.Itoa(tick))
+		start += peer.Wait(1) + e.Screenshot(strconv.Itoa(tick), "png")
 	}
 	result, err := e.Run(peer.Job{Width: 640, Height: 360, Script: start})
 	if err != nil {

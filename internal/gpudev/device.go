@@ -47,6 +47,7 @@ type Device struct {
 	instance *wgpu.Instance
 	fixes    *fixes // nil where the back end needs none
 	commands Commands
+	targets  []*Offscreen
 }
 
 // Open returns the fastest device that suits the options.
@@ -117,6 +118,9 @@ func (d *Device) Finish() error { return d.WaitIdle() }
 func (d *Device) Close() {
 	if d.Device != nil {
 		_ = d.Finish() // a lost device is released all the same
+		for _, t := range d.targets {
+			t.Release()
+		}
 		if d.fixes != nil {
 			d.fixes.release()
 		}

@@ -27,9 +27,11 @@ type Offscreen struct {
 	texture *Texture
 }
 
-// NewOffscreen returns a target in RGBA8Unorm or BGRA8Unorm. Release it before the device.
+// NewOffscreen returns a target in RGBA8Unorm or BGRA8Unorm. Closing the device releases it.
 func (d *Device) NewOffscreen(format gt.TextureFormat) *Offscreen {
-	return &Offscreen{owner: d.NewOwner(), format: format}
+	t := &Offscreen{owner: d.NewOwner(), format: format}
+	d.targets = append(d.targets, t)
+	return t
 }
 
 // Format implements Target.

@@ -41,9 +41,9 @@ type Result struct {
 	game    string // where it wrote
 }
 
-// LibreQuake turns on multisampling and anisotropy. The aliases keep long waits short to write.
+// The preamble gives both engines the same settings, whatever their defaults.
 const preamble = `vid_vsync 0; vid_fsaa 0; gl_texture_anisotropy 1; gl_texturemode GL_NEAREST_MIPMAP_LINEAR
-viewsize 100; scr_sbarscale 1; scr_sbaralpha 0.75; host_maxfps 1000; scr_conspeed 1000000000
+gamma 1; contrast 1; viewsize 100; scr_sbarscale 1; scr_sbaralpha 0.75; host_maxfps 1000; scr_conspeed 1000000000
 alias wait10 "wait;wait;wait;wait;wait;wait;wait;wait;wait;wait"
 `
 
@@ -52,17 +52,17 @@ func Wait(ticks int) string {
 	return strings.Repeat("wait10\n", ticks/10) + strings.Repeat("wait\n", ticks%10)
 }
 
-// Screenshot returns the commands that save a picture for Result.Screenshot to find.
-func (e *Engine) Screenshot(name string) string {
+// Screenshot returns the commands that save a png or tga picture for Result.Screenshot to find.
+func (e *Engine) Screenshot(name, format string) string {
 	if e.isPeer {
-		return fmt.Sprintf("cl_screenshotname %s-shot\nscreenshot png\n", name)
+		return fmt.Sprintf("cl_screenshotname %s-shot\nscreenshot %s\n", name, format)
 	}
-	return fmt.Sprintf("screenshot %s-shot\n", name)
+	return fmt.Sprintf("screenshot %s-shot.%s\n", name, format)
 }
 
 // Screenshot returns the path of a picture that the script saved.
 func (r *Result) Screenshot(name string) (string, error) {
-	found, err := filepath.Glob(filepath.Join(r.game, name+"-shot*.png"))
+	found, err := filepath.Glob(filepath.Join(r.game, name+"-shot*"))
 	if err != nil || len(found) != 1 {
 		return "", fmt.Errorf("no screenshot %s; the output was:\n%s", name, r.Output)
 	}

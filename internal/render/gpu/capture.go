@@ -13,7 +13,7 @@ import (
 // capture repeats the frame's render passes offscreen, since a window's
 // picture cannot be read on every system, nor at all while it is minimised.
 func (r *Renderer) capture(f *stream.Frame) error {
-	sheet := r.dev.NewOffscreen(r.pipelines.format)
+	sheet := r.sheet
 	defer sheet.Release()
 	take := func(record func(*gpudev.Commands, *wgpu.TextureView)) (*image.RGBA, error) {
 		view, err := sheet.Acquire(f.Width, f.Height)

@@ -82,7 +82,7 @@ func (p *plan) build(f *stream.Frame) {
 	p.addOpaque(f)
 	p.addTranslucent(f)
 	for _, most := range p.capacity {
-		p.draws = append(p.draws, drawRecord{instanceCount: 1, firstIndex: p.indices})
+		p.draws = append(p.draws, drawRecord{indexCount: 0, instanceCount: 1, firstIndex: p.indices})
 		p.indices += most
 	}
 	for i := range s.Sprites {

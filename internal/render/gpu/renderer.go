@@ -28,14 +28,15 @@ type Renderer struct {
 	// Declined, if set, is told once of each thing that is past a limit and so is not drawn.
 	Declined func(what string)
 
-	dev       *gpudev.Device
-	target    gpudev.Target
-	headless  *gpudev.Offscreen // set if the device is ours
-	pipelines *pipelines
-	residents residents
-	buffers   [numBuffers]frameBuffer
-	bindings  bindings
-	targets   targets
+	dev        *gpudev.Device
+	target     gpudev.Target
+	sheet      *gpudev.Offscreen // for captures
+	ownsDevice bool
+	pipelines  *pipelines
+	residents  residents
+	buffers    [numBuffers]frameBuffer
+	bindings   bindings
+	targets    targets
 
 	view     view
 	plan     plan
@@ -53,7 +54,7 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 		return nil, fmt.Errorf("GPU renderer: %w", err)
 	}
 	r := &Renderer{
-		dev: dev, target: target, pipelines: p, residents: newResidents(dev), buffers: newFrameBuffers(dev),
+		dev: dev, target: target, sheet: dev.NewOffscreen(target.Format()), pipelines: p, residents: newResidents(dev), buffers: newFrameBuffers(dev),
 		bindings: bindings{owner: dev.NewOwner()}, targets: targets{owner: dev.NewOwner(), pipelines: p}, declined: map[string]bool{},
 	}
 	r.plan = plan{res: &r.residents, view: &r.view}
@@ -67,13 +68,12 @@ func NewHeadless(options gpudev.Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	target := dev.NewOffscreen(gt.TextureFormatRGBA8Unorm)
-	r, err := New(dev, target)
+	r, err := New(dev, dev.NewOffscreen(gt.TextureFormatRGBA8Unorm))
 	if err != nil {
 		dev.Close()
 		return nil, err
 	}
-	r.headless = target
+	r.ownsDevice = true
 	return r, nil
 }
 
@@ -166,8 +166,7 @@ func (r *Renderer) Close() error {
 	}
 	r.residents.release()
 	r.pipelines.release()
-	if r.headless != nil {
-		r.headless.Release()
+	if r.ownsDevice {
 		r.dev.Close()
 	}
 	return nil

@@ -51,12 +51,11 @@ type studio struct {
 }
 
 func newRenderer(t *testing.T, dev *gpudev.Device) *Renderer {
-	target := dev.NewOffscreen(gt.TextureFormatBGRA8Unorm)
-	r, err := New(dev, target)
+	r, err := New(dev, dev.NewOffscreen(gt.TextureFormatBGRA8Unorm))
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = r.Close(); target.Release() })
+	t.Cleanup(func() { _ = r.Close() })
 	return r
 }
 
