@@ -89,9 +89,15 @@ func (b *Builder) MakeVector(x, y, z Value) Value {
 func (b *Builder) Load(entity, field Value, t Type) Value { return b.compute(Load, t, entity, field) }
 
 // Store assigns v to an entity's field.
-func (b *Builder) Store(entity, field, v Value) {
-	b.add(Store, 0, Value{}, v, b.compute(Address, Pointer, entity, field))
+func (b *Builder) Store(entity, field, v Value) { b.StoreAt(b.Address(entity, field), v) }
+
+// Address returns a Pointer to an entity's field. The machine can write through one, but not read.
+func (b *Builder) Address(entity, field Value) Value {
+	return b.compute(Address, Pointer, entity, field)
 }
+
+// StoreAt assigns v to what a Pointer points to.
+func (b *Builder) StoreAt(pointer, v Value) { b.add(Store, 0, Value{}, v, pointer) }
 
 // Index returns element i of an array, any fraction of i being dropped. At
 // run time that takes about 2 log2(Len) + 7 statements. See Program.OutOfRange.

@@ -81,7 +81,7 @@ func (p *Program) checkOperand(f *Func, v Value) error {
 		return nil
 	case Const:
 		counts := [...]int{String: len(p.strings.items), Vector: len(p.vectors.items), Entity: 1,
-			FieldRef: max(p.FieldWords, 1), FuncRef: len(p.Funcs) + 1, Pointer: 0}
+			FieldRef: max(p.FieldWords, 1), FuncRef: len(p.Funcs) + 1, Pointer: 1}
 		if v.Type == Float || i < counts[v.Type] {
 			words = v.Type.Words()
 		}
