@@ -5,6 +5,7 @@ package diag
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -98,6 +99,19 @@ func (l *List) Add(m Message) {
 	}
 	if l.counts[m.Severity]++; l.counts[m.Severity] <= MaxMessages {
 		l.Messages = append(l.Messages, m)
+	}
+}
+
+// AddError adds the messages that err holds, or failing that, its text.
+func (l *List) AddError(err error) {
+	if list, ok := errors.AsType[Errors](err); ok {
+		for _, m := range list {
+			l.Add(m)
+		}
+	} else if m, ok := errors.AsType[Message](err); ok {
+		l.Add(m)
+	} else {
+		l.Errorf(Pos{}, "%v", err)
 	}
 }
 

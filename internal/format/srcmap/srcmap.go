@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sort"
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
@@ -122,6 +123,17 @@ func (m *Map) check() error {
 		}
 	}
 	return nil
+}
+
+// Path returns where one of Files is, given the folder that the map is in.
+func (m *Map) Path(dir, file string) string {
+	for _, step := range []string{m.Root, file} {
+		if step = filepath.FromSlash(step); filepath.IsAbs(step) {
+			dir = ""
+		}
+		dir = filepath.Join(dir, step)
+	}
+	return dir
 }
 
 // Line returns where a statement came from. A nil Map knows nothing.
