@@ -109,6 +109,7 @@ func TestOptionsWhoseVariableIsMissingAreNotShown(t *testing.T) {
 	r := newRig(t, legibleGame())
 	r.run("menu_options")
 	r.find("Sound Volume 70%")
+	r.find("Brightness 0%")
 	r.lacks("Music Volume")
 	r.click("Key Setup")
 	r.find("Forward w")

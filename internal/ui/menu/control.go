@@ -187,7 +187,7 @@ func (s *slider) draw(x, y int, _ bool) {
 	case percent:
 		text = text.Float(100*value, 0).Add("%")
 	case percentOfWay:
-		text = text.Float(100*s.way(), 0).Add("%")
+		text = text.Int(int(math.Round(100*s.way())), 0, 0).Add("%")
 	}
 	if x += (trackLength + 2) * cell; float32(x+text.Width()) <= m.Right {
 		m.Bytes(x, y, text, canvas.Bronze)

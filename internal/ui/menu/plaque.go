@@ -60,7 +60,8 @@ func (p *plaque) draw() {
 	}
 	spinner := [...]string{"gfx/menudot1", "gfx/menudot2", "gfx/menudot3", "gfx/menudot4", "gfx/menudot5", "gfx/menudot6"}
 	y := p.top() + p.at*entryHeight
-	if pic := m.Pic(spinner[uint(m.Now*10)%uint(len(spinner))]); pic != nil {
+	// Some games paint the spinner to fit around their own entries, so it does not go with text.
+	if pic := m.Pic(spinner[uint(m.Now*10)%uint(len(spinner))]); pic != nil && m.Pic(p.entries[p.at].pic) != nil {
 		m.Draw(entryLeft-18, y, pic)
 	} else {
 		m.drawArrow(entryLeft-2*cell, y+cell/2)

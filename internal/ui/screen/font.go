@@ -32,22 +32,21 @@ const (
 // plainFont stands in for the game's font, so that the console can say why there is none.
 func plainFont() *image.NRGBA {
 	face := basicfont.Face7x13
-	rows := [canvas.Cell]int{2, 4, 5, 6, 7, 8, 10, 12} // of its 13, those that tell letters apart
+	// Where each of its 13 rows goes among our 8. Letters change least between those that merge.
+	rows := [...]int{0, 0, 0, 1, 1, 2, 3, 4, 5, 5, 6, 7, 7}
 	inks := [2]color.NRGBA{{200, 200, 200, 255}, {200, 130, 70, 255}}
 	standIns := map[int]byte{
-		CharTextCursor: ' ', CharTextCursor + 1: '_', CharArrow: ' ',
+		CharTextCursor: ' ', CharTextCursor + 1: '_', CharArrow: ' ', CharArrow + 1: '>',
 		CharSliderLeft: '[', CharSliderTrack: '-', CharSliderRight: ']', CharSliderKnob: '#',
 	}
 	sheet := image.NewNRGBA(image.Rect(0, 0, sheetSize, sheetSize))
 	for char := range 256 {
 		letter, ok := standIns[char]
-		if plain := console.AppendPlain(nil, string([]byte{byte(char)})); !ok && char&0x7f != '\r' {
-			letter = max(plain[0], ' ')
-		} else if !ok {
-			letter = '>'
+		if !ok {
+			letter = max(console.AppendPlain(nil, string([]byte{byte(char)}))[0], ' ')
 		}
 		_, mask, at, _, _ := face.Glyph(fixed.Point26_6{}, rune(letter))
-		for y, row := range rows {
+		for row, y := range rows {
 			for x := range face.Width {
 				if _, _, _, covered := mask.At(at.X+x, at.Y+row).RGBA(); covered != 0 {
 					sheet.SetNRGBA(char%16*canvas.Cell+x+1, char/16*canvas.Cell+y, inks[char>>7])
