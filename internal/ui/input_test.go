@@ -114,3 +114,15 @@ func TestTheConfigRestoresEveryBind(t *testing.T) {
 		t.Errorf("printed %q", r.printed.String())
 	}
 }
+
+func TestTheConsoleOpensOverALevelThatNeverArrives(t *testing.T) {
+	r := newRig(t, legibleGame())
+	r.status.Phase = client.Joining
+	r.SetLoading(true)
+	r.tick()
+	r.find("LOADING")
+	r.press("`")
+	r.SetLoading(true)
+	r.write("disconnect")
+	r.find("]disconnect")
+}

@@ -153,7 +153,7 @@ func TestKeySetupTakesAnyKeyButEscape(t *testing.T) {
 	r := newRig(t, legibleGame())
 	r.run("menu_keys")
 	r.press("enter escape enter f12 enter ;")
-	r.find("Forward ;, w, F12")
+	r.find("Forward ; or w or F12")
 	r.press("enter mouse2") // a fourth
 	r.find("Forward MOUSE2")
 	r.press("del")

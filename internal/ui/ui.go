@@ -146,11 +146,11 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 	if u.playing {
 		u.hud.DrawBorder()
 	}
-	if u.loading {
+	focus := u.focus()
+	if u.loading && focus != focusConsole { // the console is the way out of a wait that does not end
 		u.drawLoading()
 		return
 	}
-	focus := u.focus()
 	if u.playing {
 		u.hud.DrawLevel(focus == focusGame)
 	}

@@ -67,7 +67,7 @@ func (k *keyControl) draw(x, y int, chosen bool) {
 	text := m.Line()
 	for key := range m.Binds.Keys(k.command) {
 		if len(text) > 0 {
-			text = text.Add(", ")
+			text = text.Add(" or ")
 		}
 		text = text.Add(strings.TrimSuffix(key.String(), "ARROW"))
 	}
