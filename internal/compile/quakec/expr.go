@@ -21,7 +21,7 @@ func (l *lowerer) expr(e ast.Expr) ir.Value {
 	case *ast.List:
 		parts := [3]ir.Value{2: ir.Number(0)}
 		for i, part := range e.Elems {
-			parts[i] = l.converted(part, ast.TypeOf(part))
+			parts[i] = l.converted(part, &ast.Type{Kind: ast.FloatKind})
 		}
 		return l.MakeVector(parts[0], parts[1], parts[2])
 	case *ast.Ident:
@@ -92,6 +92,10 @@ func (l *lowerer) converted(e ast.Expr, t *ast.Type) ir.Value {
 	switch {
 	case t.Kind == ast.IntKind && from == ast.FloatKind && v.IsConst():
 		return ir.Number(math.Float32frombits(uint32(int64(v.Number()))))
+	case t.Kind == ast.IntKind && from == ast.FloatKind:
+		return l.callHelper(l.info.FloatToInt, e, v)
+	case t.Kind == ast.FloatKind && from == ast.IntKind:
+		return l.callHelper(l.info.IntToFloat, e, v)
 	case v.Type == want:
 		return v
 	case from != ast.VariantKind && t.Kind != ast.VariantKind || v == ir.Zero(v.Type):
@@ -101,6 +105,24 @@ func (l *lowerer) converted(e ast.Expr, t *ast.Type) ir.Value {
 	l.Move(words, ir.Zero(ir.Vector))
 	l.Move(words.As(v.Type), v)
 	return words.As(want)
+}
+
+// callHelper calls a function of the program's that does for the machine what it cannot.
+func (l *lowerer) callHelper(helper *ast.Object, e ast.Node, args ...ir.Value) ir.Value {
+	if helper == nil {
+		l.messages.Errorf(e.Pos(), "the machine has no integers, so this needs the builtins itof and ftoi")
+		return args[0]
+	}
+	return l.Call(l.objects[helper.ID].fn.Value(), args, ir.Float)[0]
+}
+
+// number is expr, but makes a float of an int.
+func (l *lowerer) number(e ast.Expr) ir.Value {
+	v := l.expr(e)
+	if ast.TypeOf(e).Kind == ast.IntKind {
+		return l.callHelper(l.info.IntToFloat, e, v)
+	}
+	return v
 }
 
 // initializer appends the parts of a t from an expression or a list. What a list leaves out is zero.
@@ -162,6 +184,7 @@ func (l *lowerer) binary(e *ast.Binary) ir.Value {
 	switch x, y := ast.TypeOf(e.X), ast.TypeOf(e.Y); {
 	case e.Op == ast.And || e.Op == ast.Or:
 		return l.logic(e)
+	case l.info.IntToFloat != nil && (x.Kind == ast.IntKind && y.Kind == ast.FloatKind || x.Kind == ast.FloatKind && y.Kind == ast.IntKind):
 	case e.Op == ast.Eq || e.Op == ast.Ne:
 		// Of two types, one is the 0 or the __NULL__ that stands for the other's zero.
 		if x.Kind == ast.NullKind || x.Kind == ast.FloatKind && y.Kind != ast.NullKind {
@@ -173,8 +196,8 @@ func (l *lowerer) binary(e *ast.Binary) ir.Value {
 		}
 		return l.operate(e, a, b)
 	}
-	x := l.expr(e.X)
-	return l.operate(e, x, l.expr(e.Y))
+	x := l.number(e.X)
+	return l.operate(e, x, l.number(e.Y))
 }
 
 // operate applies an operator from Mul to Ge.
@@ -183,7 +206,11 @@ func (l *lowerer) operate(e *ast.Binary, x, y ir.Value) ir.Value {
 		if e.Op == ast.ShiftRight {
 			y = l.Binary(ir.Sub, ir.Number(0), y)
 		}
-		return l.Call(l.objects[e.Func.ID].fn.Value(), []ir.Value{x, y}, ir.Float)[0]
+		return l.callHelper(e.Func, e, x, y)
+	}
+	if x.Type == ir.Vector && e.Op >= ast.BitAnd && e.Op <= ast.BitClear {
+		part := func(i int) ir.Value { return l.operate(e, l.program.Component(x, i), l.program.Component(y, i)) }
+		return l.MakeVector(part(0), part(1), part(2))
 	}
 	switch e.Op {
 	case ast.Div:
@@ -229,7 +256,7 @@ func (l *lowerer) assign(values []ir.Value, e *ast.Assign) []ir.Value {
 		l.write(p, values[first:])
 		return values
 	}
-	y := l.expr(e.Y)
+	y := l.number(e.Y)
 	old := l.load(p)
 	if e.IsPostfix {
 		old = l.Copy(old)
@@ -241,8 +268,23 @@ func (l *lowerer) assign(values []ir.Value, e *ast.Assign) []ir.Value {
 	return append(values, result)
 }
 
+func (l *lowerer) randomRange(random ir.Value, bounds []ast.Expr, float *ast.Type) ir.Value {
+	first := l.converted(bounds[0], float)
+	if len(bounds) == 1 {
+		return l.Binary(ir.Mul, l.Call(random, nil, ir.Float)[0], first)
+	}
+	span := l.Binary(ir.Sub, l.converted(bounds[1], float), first)
+	return l.Binary(ir.Add, l.Binary(ir.Mul, l.Call(random, nil, ir.Float)[0], span), first)
+}
+
 func (l *lowerer) call(e *ast.Call) []ir.Value {
+	if e.Form == ast.Autocvar {
+		return []ir.Value{l.expr(e.Args[0])}
+	}
 	t, fn := ast.TypeOf(e.Func), l.expr(e.Func)
+	if e.Form == ast.RandomRange {
+		return []ir.Value{l.randomRange(fn, e.Args, t.Elem)}
+	}
 	isBuiltin := fn.IsConst() && fn.Index != 0 && l.program.Func(fn).IsBuiltin
 	var few [8]ir.Value
 	args := few[:0]

@@ -17,6 +17,7 @@ type lowerer struct {
 	*ir.Builder
 	program  *ir.Program
 	messages *diag.List
+	info     *check.Info
 	objects  []storage // by ID
 	settings ast.Settings
 	body     body
@@ -36,7 +37,7 @@ type storage struct {
 const maxWords = 1 << 21
 
 func lower(syntax *ast.Program, info *check.Info, messages *diag.List) *ir.Program {
-	l := &lowerer{program: ir.NewProgram(), messages: messages, objects: make([]storage, info.NumObjects)}
+	l := &lowerer{program: ir.NewProgram(), messages: messages, info: info, objects: make([]storage, info.NumObjects)}
 	l.program.Language = "quakec"
 	l.setHeaderCRC(syntax, info)
 	for _, o := range info.Globals {

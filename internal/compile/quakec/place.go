@@ -177,7 +177,7 @@ func (l *lowerer) variable(id *ast.Ident) place {
 }
 
 func (l *lowerer) indexed(e *ast.Index) place {
-	p, i := l.place(e.X), l.expr(e.Index)
+	p, i := l.place(e.X), l.converted(e.Index, &ast.Type{Kind: ast.FloatKind})
 	if p.typ.Kind == ast.VectorKind {
 		p.part = i
 		return p

@@ -74,6 +74,7 @@ const (
 	NoRef              // no warning if unused or undefined
 	Static             // of a global, private to its file; of a local, kept between calls
 	Optional           // of a parameter
+	Wrap               // of a function: it replaces an earlier one of its name, which it can call as prior
 )
 
 // VarDecl declares variables, constants, fields or functions.

@@ -92,6 +92,7 @@ type (
 		Typed
 		Func Expr
 		Args []Expr
+		Form CallForm // from the checker
 	}
 	// Select is X.Field, where Field is an *Ident or, of an entity, a *Paren.
 	Select struct {
@@ -113,6 +114,16 @@ type (
 	}
 	// Bad stands for what could not be parsed.
 	Bad struct{ Typed }
+)
+
+// CallForm tells a call from two things of fteqcc's that look like one.
+type CallForm uint8
+
+// The forms.
+const (
+	PlainCall   CallForm = iota
+	Autocvar             // autocvar(name, default) is the variable autocvar_name, which Args[0] is bound to
+	RandomRange          // random(high) or random(low, high), where the builtin takes nothing
 )
 
 // SelectKind tells what a Select selects.

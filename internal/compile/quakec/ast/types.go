@@ -2,6 +2,7 @@ package ast
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -88,6 +89,17 @@ func (t *Type) String() string {
 		return t.Elem.String() + "(" + strings.Join(params, ", ") + ")"
 	}
 	return [...]string{"invalid", "void", "float", "vector", "string", "entity", "int", "__variant", "__NULL__"}[t.Kind]
+}
+
+// Format adds to fmt's verbs %a, which is the type with "a" or "an" before it.
+func (t *Type) Format(f fmt.State, verb rune) {
+	text := t.String()
+	if verb == 'a' && strings.ContainsAny(text[:1], "aeiou") {
+		text = "an " + text
+	} else if verb == 'a' {
+		text = "a " + text
+	}
+	_, _ = io.WriteString(f, text) // fmt's own buffer cannot fail
 }
 
 // Role tells what a name stands for.

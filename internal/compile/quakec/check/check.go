@@ -8,6 +8,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
@@ -22,6 +23,9 @@ type Info struct {
 	Globals    []*ast.Object // in the order first declared
 	NumObjects int           // IDs are below this
 	byName     map[string]*ast.Object
+
+	// IntToFloat and FloatToInt are the builtins itof and ftoi, if the program declares them.
+	IntToFloat, FloatToInt *ast.Object
 }
 
 // Lookup returns the global of that name that every file can see, or nil.
@@ -37,6 +41,7 @@ type checker struct {
 	declIndex map[*ast.Object]int // which declaration first names each global
 	current   int
 	repeats   []repeat
+	priors    map[*ast.Spec]*ast.Object // what each __wrap replaces
 
 	fn      function
 	folding int // how many constants deep number is
@@ -55,6 +60,7 @@ func Check(program *ast.Program, messages *diag.List) *Info {
 		messages: messages,
 		statics:  map[fileName]*ast.Object{}, folded: map[*ast.Object]float32{},
 		declIndex: make(map[*ast.Object]int, len(program.Decls)),
+		priors:    map[*ast.Spec]*ast.Object{},
 		fn:        function{locals: map[string]*ast.Object{}},
 	}
 	for kind := range c.basic {
@@ -64,6 +70,7 @@ func Check(program *ast.Program, messages *diag.List) *Info {
 		c.current = i
 		c.declareGlobals(decl)
 	}
+	c.IntToFloat, c.FloatToInt = c.helper("itof", ast.FloatKind, ast.IntKind), c.helper("ftoi", ast.IntKind, ast.FloatKind)
 	for i, decl := range program.Decls {
 		if decl, ok := decl.(*ast.VarDecl); ok {
 			c.current, c.settings = i, decl.Settings
@@ -103,6 +110,16 @@ func (c *checker) global(name string, from *diag.File) *ast.Object {
 		}
 	}
 	return c.byName[name]
+}
+
+// helper returns the program's function of that name and type, for the compiler to call, or nil.
+func (c *checker) helper(name string, result ast.Kind, params ...ast.Kind) *ast.Object {
+	o := c.byName[name]
+	if o == nil || o.Role != ast.Function || !isDefinition(o.Spec) || o.Type.Elem.Kind != result ||
+		!slices.EqualFunc(o.Type.Members, params, func(p *ast.Object, kind ast.Kind) bool { return p.Type.Kind == kind }) {
+		return nil
+	}
+	return o
 }
 
 // splitPart takes the _x, _y or _z off a name, and returns 1, 2 or 3 for it, or 0.

@@ -118,12 +118,12 @@ func (c *checker) declareGlobal(decl *ast.VarDecl, spec *ast.Spec, t *ast.Type) 
 			c.fail(name, "%s is already a part of the vector %s, declared at %s", name.Name, old.Name, old.Pos)
 		}
 	case old.Spec == nil || !sameKind && !t.Equal(old.Type):
-		c.fail(name, "%s is already declared at %s, as a %s", name.Name, old.Pos, old.Type)
+		c.fail(name, "%s is already declared at %s, as %a", name.Name, old.Pos, old.Type)
 		c.newObject(name, ast.Variable, t).Spec = spec
 	case !isDefinition(spec):
 	case !isDefinition(old.Spec):
 		if !canStandInEither(t, old.Type) {
-			c.warn(ast.QuietFunctionType, name.At, "%s is a %s here, but a %s at %s", name.Name, t, old.Type, old.Pos)
+			c.warn(ast.QuietFunctionType, name.At, "%s is %a here, but %a at %s", name.Name, t, old.Type, old.Pos)
 		}
 		if old.Role != ast.Variable || old.Modifiers&ast.Var == 0 {
 			old.Role = roleOf(decl, spec, t)
@@ -131,6 +131,14 @@ func (c *checker) declareGlobal(decl *ast.VarDecl, spec *ast.Spec, t *ast.Type) 
 		inheritDefaults(t, old.Type)
 		old.Decl, old.Spec, old.Type = decl, spec, t
 		old.Modifiers |= decl.Modifiers
+	case decl.Modifiers&ast.Wrap != 0 && spec.Body != nil && old.Role == ast.Function:
+		prior := c.newObject(&ast.Ident{Typed: ast.Typed{At: old.Pos}, Name: old.Name + ".prior"}, ast.Function, old.Type)
+		prior.Decl, prior.Spec, c.priors[spec] = old.Decl, old.Spec, prior
+		c.Globals = append(c.Globals, prior)
+		old.Decl, old.Spec, old.Type = decl, spec, t
+	case spec.Builtin != nil && old.Spec.Body != nil:
+		// A list of an engine's builtins often follows a mod's own versions of some.
+		c.warn(ast.QuietUnused, name.At, "this builtin is ignored: %s is already defined at %s", name.Name, old.Spec.Name.At)
 	case spec.Body != nil || old.Spec.Body != nil:
 		c.fail(name, "%s is already defined at %s", name.Name, old.Spec.Name.At)
 	default:
@@ -183,7 +191,7 @@ func (c *checker) definition(decl *ast.VarDecl, spec *ast.Spec) {
 			c.messages.Warnf(spec.Name.At, "a builtin can be given only %d arguments", progs.MaxParms)
 		}
 	case isDefinition(spec) && t.Kind != ast.InvalidKind:
-		c.fail(spec.Name, "%s is a %s, not a function", spec.Name.Name, t)
+		c.fail(spec.Name, "%s is %a, not a function", spec.Name.Name, t)
 	}
 }
 
@@ -216,7 +224,7 @@ func (c *checker) initializer(e ast.Expr, t *ast.Type, name string) {
 			c.initializer(elem, t, name)
 		default:
 			if t.Kind != ast.InvalidKind {
-				c.fail(elem, "too many values for a %s", t)
+				c.fail(elem, "too many values for %a", t)
 			}
 			return
 		}

@@ -91,7 +91,7 @@ func inherit(e ast.Expr, parts ...ast.Expr) {
 // truth checks an expression that is tested.
 func (c *checker) truth(e ast.Expr) {
 	if t := c.value(e); t.Kind == ast.VoidKind || t.Kind == ast.VariantKind || t.IsAggregate() {
-		c.fail(e, "a %s is neither true nor false", t)
+		c.fail(e, "%a is neither true nor false", t)
 	}
 }
 
@@ -118,7 +118,7 @@ func (c *checker) ternary(e *ast.Ternary) *ast.Type {
 	case c.fits(e.Else, a):
 		return a
 	}
-	return c.fail(e, "one side of this choice is a %s, and the other a %s", a, b)
+	return c.fail(e, "one side of this choice is %a, and the other %a", a, b)
 }
 
 func (c *checker) cast(e *ast.Cast) *ast.Type {
@@ -127,7 +127,7 @@ func (c *checker) cast(e *ast.Cast) *ast.Type {
 		return c.basic[ast.FloatKind] // a whole one, which converts where an int is wanted
 	}
 	if to.Kind != ast.VoidKind && !c.fits(e.X, to) && (from.Kind != ast.FieldKind || to.Kind != ast.FieldKind) {
-		return c.fail(e, "a %s cannot be made a %s", from, to)
+		return c.fail(e, "%a cannot be made %a", from, to)
 	}
 	return to
 }
@@ -140,7 +140,7 @@ func (c *checker) selection(e *ast.Select) *ast.Type {
 	case t.Kind == ast.EntityKind:
 		return c.entityField(e, name)
 	case !isNamed:
-		return c.fail(e, "only an entity has fields, and this is a %s", t)
+		return c.fail(e, "only an entity has fields, and this is %a", t)
 	case t.Kind == ast.StructKind:
 		whole, part := splitPart(name.Name)
 		for i, m := range t.Members {
@@ -152,13 +152,13 @@ func (c *checker) selection(e *ast.Select) *ast.Type {
 			}
 		}
 		name.Object = nil
-		return c.fail(name, "a %s has no member %s", t, name.Name)
+		return c.fail(name, "%a has no member %s", t, name.Name)
 	case t.Kind == ast.VectorKind && len(name.Name) == 1 && strings.Contains("xyz", name.Name):
 		e.Kind, e.Index = ast.VectorPart, int(name.Name[0]-'x')
 	case t.Kind == ast.ArrayKind && name.Name == "length":
 		e.Kind = ast.ArrayLength
 	default:
-		return c.fail(name, "a %s has no field %s", t, name.Name)
+		return c.fail(name, "%a has no field %s", t, name.Name)
 	}
 	return c.basic[ast.FloatKind]
 }
@@ -172,7 +172,7 @@ func (c *checker) entityField(e *ast.Select, name *ast.Ident) *ast.Type {
 	}
 	t := ast.TypeOf(e.Field)
 	if !isField(t) && t.Kind != ast.InvalidKind {
-		return c.fail(e.Field, "this is a %s, not a field; a field is declared with a dot, as in .float health", t)
+		return c.fail(e.Field, "this is %a, not a field; a field is declared with a dot, as in .float health", t)
 	}
 	return held(t)
 }
@@ -210,7 +210,7 @@ func (c *checker) index(e *ast.Index) *ast.Type {
 		length, elem = 3, c.basic[ast.FloatKind]
 	case ast.ArrayKind:
 	default:
-		return c.fail(e, "a %s has no elements", t)
+		return c.fail(e, "%a has no elements", t)
 	}
 	if i, ok := c.number(e.Index); ok && !(i > -1 && i < float32(length)) {
 		c.fail(e.Index, "index %v is outside the %d elements", i, length)
@@ -218,7 +218,35 @@ func (c *checker) index(e *ast.Index) *ast.Type {
 	return elem
 }
 
+// autocvar checks autocvar(name, default), and declares the variable when it first meets the name.
+func (c *checker) autocvar(e *ast.Call) *ast.Type {
+	var name *ast.Ident
+	if len(e.Args) == 2 || len(e.Args) == 3 { // the third describes it
+		name, _ = e.Args[0].(*ast.Ident)
+	}
+	if name == nil {
+		return c.fail(e, "write autocvar(name, default)")
+	}
+	e.Form = ast.Autocvar
+	t, global := c.value(e.Args[1]), "autocvar_"+name.Name
+	if t.Kind != ast.FloatKind && t.Kind != ast.VectorKind && t.Kind != ast.StringKind {
+		return c.fail(e.Args[1], "a cvar cannot hold %a", t)
+	}
+	if c.byName[global] == nil {
+		o := c.newObject(name, ast.Variable, t)
+		o.Name, o.Decl, o.Spec = global, &ast.VarDecl{}, &ast.Spec{Name: name, Init: e.Args[1]}
+		c.add(o)
+	}
+	if name.Object, name.Type = c.byName[global], t; name.Object.Role != ast.Variable || !name.Object.Type.Equal(t) {
+		return c.fail(name, "%s is %a, from %s", global, name.Object.Type, name.Object.Pos)
+	}
+	return t
+}
+
 func (c *checker) call(e *ast.Call) *ast.Type {
+	if id, ok := e.Func.(*ast.Ident); ok && id.Name == "autocvar" && c.byName[id.Name] == nil {
+		return c.autocvar(e)
+	}
 	t := c.value(e.Func)
 	for _, arg := range e.Args {
 		c.value(arg)
@@ -228,17 +256,24 @@ func (c *checker) call(e *ast.Call) *ast.Type {
 	}
 	name, isBuiltin := describe(e.Func), false
 	if t.Kind != ast.FuncKind {
-		return c.fail(e, "%s is a %s, and cannot be called", name, t)
+		return c.fail(e, "%s is %a, and cannot be called", name, t)
 	}
 	if id, ok := e.Func.(*ast.Ident); ok && id.Object.Spec != nil {
 		isBuiltin = id.Object.Spec.Builtin != nil
+	}
+	if isBuiltin && name == "random" && t.Elem.Kind == ast.FloatKind && len(t.Members) == 0 && (len(e.Args) == 1 || len(e.Args) == 2) {
+		e.Form = ast.RandomRange
+		for _, arg := range e.Args {
+			c.require(arg, t.Elem, func() string { return "a bound of random" })
+		}
+		return t.Elem
 	}
 	c.defaults(t)
 	for i, arg := range e.Args {
 		if i < len(t.Members) {
 			c.require(arg, t.Members[i].Type, func() string { return fmt.Sprintf("argument %d of %s", i+1, name) })
 		} else if kind := ast.TypeOf(arg); kind.Kind == ast.VoidKind || kind.IsAggregate() {
-			c.fail(arg, "a %s cannot be passed here", kind)
+			c.fail(arg, "%a cannot be passed here", kind)
 		}
 	}
 	missing := t.Members[min(len(e.Args), len(t.Members)):]

@@ -20,7 +20,7 @@ func (c *checker) unary(e *ast.Unary) *ast.Type {
 	case e.Op != ast.Mul && (t.Kind == ast.FloatKind || t.Kind == ast.VectorKind && e.Op != ast.BitNot):
 		return t
 	default:
-		return c.fail(e, "there is no %s of a %s", e.Op, t)
+		return c.fail(e, "there is no %s of %a", e.Op, t)
 	}
 }
 
@@ -42,8 +42,16 @@ func (c *checker) binary(e *ast.Binary) *ast.Type {
 // operation returns the type of an operator from Mul to Ge on checked operands.
 func (c *checker) operation(e *ast.Binary) *ast.Type {
 	x, y := ast.TypeOf(e.X), ast.TypeOf(e.Y)
-	is := func(a, b ast.Kind) bool { return x.Kind == a && y.Kind == b }
 	const float, vector = ast.FloatKind, ast.VectorKind
+	is := func(a, b ast.Kind) bool { return x.Kind == a && y.Kind == b }
+	if c.IntToFloat != nil && (e.Op != ast.Div || !is(ast.IntKind, ast.IntKind)) {
+		if x.Kind == ast.IntKind {
+			x = c.basic[float]
+		}
+		if y.Kind == ast.IntKind {
+			y = c.basic[float]
+		}
+	}
 	switch op := e.Op; {
 	case x.Kind == ast.InvalidKind || y.Kind == ast.InvalidKind:
 		return c.basic[ast.InvalidKind]
@@ -57,7 +65,7 @@ func (c *checker) operation(e *ast.Binary) *ast.Type {
 		}
 	case op == ast.Mul && is(vector, vector):
 		return c.basic[float]
-	case (op == ast.Add || op == ast.Sub) && is(vector, vector),
+	case (op == ast.Add || op == ast.Sub || op >= ast.BitAnd && op <= ast.BitClear) && is(vector, vector),
 		(op == ast.Mul || op == ast.Div) && is(vector, float), op == ast.Mul && is(float, vector):
 		return c.basic[vector]
 	}
@@ -90,10 +98,8 @@ func (c *checker) findStandIn(e *ast.Binary) {
 		}
 		return
 	}
-	o := c.global(name, e.At.File)
-	if o != nil && o.Role == ast.Function && isDefinition(o.Spec) && c.fn.name != name && len(o.Type.Members) == 2 &&
-		o.Type.Elem.Kind == ast.FloatKind && o.Type.Members[0].Type.Kind == ast.FloatKind && o.Type.Members[1].Type.Kind == ast.FloatKind {
-		e.Func, o.IsRead = o, true
+	if c.fn.name != name {
+		e.Func = c.helper(name, ast.FloatKind, ast.FloatKind, ast.FloatKind)
 	}
 }
 
@@ -107,7 +113,7 @@ func (c *checker) assign(e *ast.Assign) *ast.Type {
 	}
 	c.read(e.X)
 	if result := c.operation(&e.Binary); result.Kind != t.Kind && result.Kind != ast.InvalidKind {
-		c.fail(e, "%s is a %s, and this gives a %s", describe(e.X), t, result)
+		c.fail(e, "%s is %a, and this gives %a", describe(e.X), t, result)
 	}
 	return t
 }

@@ -23,6 +23,9 @@ func (c *checker) function(spec *ast.Spec, t *ast.Type) {
 	if spec.Frame != nil {
 		c.frame(spec)
 	}
+	if prior := c.priors[spec]; prior != nil {
+		c.fn.locals["prior"] = prior
+	}
 	for _, p := range t.Members {
 		if c.fn.locals[p.Name] != nil && p.Name != "" {
 			c.messages.Errorf(p.Pos, "%s already has a parameter %s", c.fn.name, p.Name)
@@ -31,7 +34,7 @@ func (c *checker) function(spec *ast.Spec, t *ast.Type) {
 	}
 	c.statement(spec.Body)
 	if t.Elem.Kind != ast.VoidKind && ast.FallsThrough(spec.Body) {
-		c.warn(ast.QuietNoResult, spec.Body.End, "%s can end without returning a %s", c.fn.name, t.Elem)
+		c.warn(ast.QuietNoResult, spec.Body.End, "%s can end without returning %a", c.fn.name, t.Elem)
 	}
 	for _, g := range c.fn.gotos {
 		if !c.fn.labels[g.Name] {
@@ -61,7 +64,7 @@ func (c *checker) frame(spec *ast.Spec) {
 		}
 	}
 	if t := c.value(spec.Next); t.Kind != ast.FuncKind && t.Kind != ast.InvalidKind {
-		c.fail(spec.Next, "what follows a frame is a function, and this is a %s", t)
+		c.fail(spec.Next, "what follows a frame is a function, and this is %a", t)
 	}
 }
 
@@ -206,7 +209,7 @@ func (c *checker) loop(s *ast.Loop) {
 
 func (c *checker) switchStatement(s *ast.Switch) {
 	if t := c.value(s.Tag); t.Kind == ast.VoidKind || t.Kind == ast.VariantKind || t.IsAggregate() {
-		s.Tag.Checked().Type = c.fail(s.Tag, "cannot switch on a %s", t)
+		s.Tag.Checked().Type = c.fail(s.Tag, "cannot switch on %a", t)
 	}
 	outer, outerValues, couldBreak := c.fn.inSwitch, c.fn.caseValues, c.fn.canBreak
 	c.fn.inSwitch, c.fn.caseValues, c.fn.canBreak = s, map[float32]*ast.Case{}, true
@@ -249,12 +252,12 @@ func (c *checker) returnStatement(s *ast.Return) {
 	want := c.fn.result
 	switch {
 	case s.X == nil && want.Kind != ast.VoidKind:
-		c.warn(ast.QuietNoResult, s.Pos(), "%s should return a %s", c.fn.name, want)
+		c.warn(ast.QuietNoResult, s.Pos(), "%s should return %a", c.fn.name, want)
 	case s.X == nil:
 	case want.Kind != ast.VoidKind:
 		c.value(s.X)
 		c.require(s.X, want, func() string { return "the result of " + c.fn.name })
 	case c.value(s.X).Kind > ast.VoidKind:
-		c.warn(ast.QuietNoResult, s.Pos(), "%s is void, and yet returns a %s", c.fn.name, ast.TypeOf(s.X))
+		c.warn(ast.QuietNoResult, s.Pos(), "%s is void, and yet returns %a", c.fn.name, ast.TypeOf(s.X))
 	}
 }

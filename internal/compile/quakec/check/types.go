@@ -14,7 +14,7 @@ func (c *checker) typeOf(e ast.TypeExpr) *ast.Type {
 	case *ast.FieldType:
 		elem := c.typeOf(e.Elem)
 		if elem.IsAggregate() {
-			return c.fail(e, "a field cannot hold a %s; declare a field for each of its members", elem)
+			return c.fail(e, "a field cannot hold %a; declare a field for each of its members", elem)
 		}
 		return &ast.Type{Kind: ast.FieldKind, Elem: elem}
 	case *ast.PointerType:
@@ -128,7 +128,9 @@ func (c *checker) fits(e ast.Expr, t *ast.Type) bool {
 		return true
 	case from.Kind == ast.FieldKind && t.Kind == ast.FieldKind:
 		return from.Elem.Kind == t.Elem.Kind || from.Elem.Kind == ast.VariantKind || t.Elem.Kind == ast.VariantKind
-	case from.Kind == t.Kind:
+	case from.Kind == t.Kind,
+		from.Kind == ast.IntKind && t.Kind == ast.FloatKind && c.IntToFloat != nil,
+		from.Kind == ast.FloatKind && t.Kind == ast.IntKind && c.FloatToInt != nil:
 		return true
 	}
 	// Any whole number will do for an int, and 0 for anything.
@@ -142,14 +144,14 @@ func (c *checker) require(e ast.Expr, t *ast.Type, what func() string) {
 	switch {
 	case c.fits(e, t):
 		if from.Kind == ast.FuncKind && t.Kind == ast.FuncKind && !canStandIn(from, t) {
-			c.warn(ast.QuietFunctionType, e.Pos(), "%s is a %s, and this is a %s", what(), t, from)
+			c.warn(ast.QuietFunctionType, e.Pos(), "%s is %a, and this is %a", what(), t, from)
 		}
 	case from.Kind == ast.IntKind || t.Kind == ast.IntKind && from.Kind == ast.FloatKind:
-		c.fail(e, "%s is a %s, and this is a %s; the machine has no integers to convert, so use float", what(), t, from)
+		c.fail(e, "%s is %a, and this is %a; the machine has no integers, so use float, or declare the builtins itof and ftoi", what(), t, from)
 	case from.Kind == ast.VoidKind:
-		c.fail(e, "%s is a %s, and this has no value", what(), t)
+		c.fail(e, "%s is %a, and this has no value", what(), t)
 	default:
-		c.fail(e, "%s is a %s, and this is a %s", what(), t, from)
+		c.fail(e, "%s is %a, and this is %a", what(), t, from)
 	}
 }
 

@@ -16,6 +16,8 @@ func modifier(word string) (ast.Modifiers, bool) {
 		return ast.Static, true
 	case "optional":
 		return ast.Optional, true
+	case "__wrap":
+		return ast.Wrap, true
 	case "local", "nonstatic", "inline", "__in", "__deprecated":
 		return 0, true
 	}
@@ -44,7 +46,8 @@ func (p *parser) startsDeclaration() bool {
 	if p.isTypeName(&p.tok) {
 		return p.ahead.kind == tName || p.ahead.kind == '(' || p.ahead.isOp(ast.Mul)
 	}
-	return p.tok.kind == '.' || p.startsModifier() || p.startsEnum() || p.tok.isWord("typedef") && p.ahead.kind == tName
+	// No expression starts with two names, so the first is a type that is declared further on, or a slip.
+	return p.tok.kind == '.' || p.startsModifier() || p.startsEnum() || p.tok.kind == tName && p.ahead.kind == tName && !p.ahead.startsLine
 }
 
 func (p *parser) startsEnum() bool {
@@ -124,7 +127,9 @@ func (p *parser) varDecl() *ast.VarDecl {
 		if decl.End = p.previous; p.accept(',') {
 			continue
 		}
-		if spec.Body == nil {
+		if spec.Body == nil && p.tok.startsLine && p.tok.kind != ';' && !p.isLost {
+			p.messages.Warnf(p.previous, `this declaration should end in ";"`) // fteqcc lets it pass, so mods do it
+		} else if spec.Body == nil {
 			p.endStatement()
 		}
 		break
@@ -152,9 +157,11 @@ func (p *parser) typeExpr() ast.TypeExpr {
 		t = p.structBody(at)
 	case p.isTypeName(&p.tok):
 		t = p.ident()
-	case p.tok.isWord("class") || p.tok.isWord("union") || p.tok.isWord("accessor") || p.tok.isWord("__wrap") || p.tok.isWord("__out") || p.tok.isWord("__inout"):
+	case p.tok.isWord("class") || p.tok.isWord("union") || p.tok.isWord("accessor") || p.tok.isWord("__out") || p.tok.isWord("__inout"):
 		p.failAt(at.At, "fteqcc's %s is not supported", p.tok.text)
 		return p.ident()
+	case p.tok.kind == tName && p.ahead.kind == tName:
+		t = p.ident()
 	default:
 		p.expected("a type")
 		return p.ident()

@@ -22,9 +22,9 @@ func (p *preprocessor) frameDirective(in *input, t *token) bool {
 	}
 	switch t.text[1:] {
 	case "frame":
-		var name token
 		for in.skipSpace(true); isNameByte(in.at(0)); in.skipSpace(true) {
-			in.scan(&name, true)
+			name := token{pos: in.pos()}
+			name.text = in.frameName()
 			if old := f.byName[name.text]; old == nil || old.Pos.File != name.pos.File {
 				p.nameFrame(&name)
 			} else if p.settings&ast.QuietDuplicate == 0 {
@@ -32,6 +32,7 @@ func (p *preprocessor) frameDirective(in *input, t *token) bool {
 			}
 			f.next++
 		}
+		return true // anything else on the line is source
 	case "framesave":
 		var name token
 		in.scan(&name, true)

@@ -26,7 +26,7 @@ func parseNumber(text string) (float32, error) {
 // parseQuoted reads what stands between single quotes: three numbers, or one character.
 func parseQuoted(text string) (v [3]float32, isVector bool, err error) {
 	inner := text[1 : len(text)-1]
-	parts := strings.Fields(inner)
+	parts := strings.Fields(strings.ReplaceAll(inner, ",", " "))
 	if len(parts) <= 1 {
 		char, err := unescape(inner)
 		if err == nil && len(char) != 1 {

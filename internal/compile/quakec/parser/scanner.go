@@ -128,10 +128,12 @@ func (s *scanner) classify(t *token) bool {
 		for isNameByte(s.at(0)) || s.at(0) == '.' && s.at(1) != '.' || s.isExponentSign() {
 			s.offset++
 		}
-	case isNameByte(c) || c == '$':
-		if t.kind = tName; c == '$' {
-			t.kind = tFrame
-		}
+	case c == '$':
+		t.kind = tFrame
+		s.offset++
+		s.frameName()
+	case isNameByte(c):
+		t.kind = tName
 		for s.offset++; s.offset < len(s.text) && isNameByte(s.text[s.offset]); s.offset++ {
 		}
 	case c == '"':
@@ -155,6 +157,15 @@ func (s *scanner) classify(t *token) bool {
 		s.offset += length
 	}
 	return true
+}
+
+// frameName reads one, which may be a file's, such as jump1.asc.
+func (s *scanner) frameName() string {
+	start := s.offset
+	for isNameByte(s.at(0)) || s.at(0) == '.' && isNameByte(s.at(1)) {
+		s.offset++
+	}
+	return s.text[start:s.offset]
 }
 
 // isExponentSign reports whether the scanner is at the sign in a number such as 1e-5.

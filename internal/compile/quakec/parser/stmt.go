@@ -88,9 +88,9 @@ func (p *parser) keywordStatement(at ast.At) ast.Stmt {
 		}
 		p.expect(':')
 		return s
-	case (word == "break" || word == "continue") && (next == ';' || next == '}' || next == tName):
+	case (word == "break" || word == "__break" || word == "continue") && (next == ';' || next == '}' || next == tName):
 		p.advance()
-		if p.endStatement(); word == "break" {
+		if p.endStatement(); word != "continue" {
 			return &ast.Break{At: at}
 		}
 		return &ast.Continue{At: at}
