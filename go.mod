@@ -3,6 +3,7 @@ module github.com/temblor-engine/temblor
 go 1.26.0
 
 require (
+	github.com/coder/websocket v1.8.15 // indirect
 	github.com/ebitengine/oto/v3 v3.4.0 // indirect
 	github.com/ebitengine/purego v0.9.0 // indirect
 	github.com/go-webgpu/goffi v0.6.3 // indirect
