@@ -143,6 +143,11 @@ func (p *Program) NewField(name string, t Type, length int, pos diag.Pos) *Field
 	return f
 }
 
+// NewFieldAlias gives the field of a FieldRef constant another name, which maps can use as a key.
+func (p *Program) NewFieldAlias(name string, t Type, field Value, pos diag.Pos) {
+	p.Fields = append(p.Fields, &Field{Name: name, Type: t, Offset: int(field.Index), Pos: pos})
+}
+
 // NewFunc adds a function. A Builder can give it a body at any time.
 func (p *Program) NewFunc(name string, pos diag.Pos) *Func {
 	f := &Func{Name: name, Pos: pos}

@@ -139,6 +139,9 @@ func (l *lowerer) initialize(o *ast.Object) {
 		}
 		s.fn.SetBuiltin(int(l.constant(o.Spec.Builtin, ast.TypeOf(o.Spec.Builtin), o)[0].Number()), params)
 	}
+	if o.Role == ast.Constant && !o.IsLocal {
+		l.nameAliases(o)
+	}
 	switch {
 	case o.Role == ast.Field && o.Type.IsAggregate():
 		// The table by which one of an array of fields is chosen.
@@ -153,6 +156,20 @@ func (l *lowerer) initialize(o *ast.Object) {
 		l.program.Constants = append(l.program.Constants, ir.Constant{Name: o.Name, Value: l.initialValue(o)[0]})
 	case o.Role == ast.Constant:
 		l.initialValue(o)
+	}
+}
+
+// nameAliases lets maps use the name of a constant such as ".float speed2 = count" as a key.
+func (l *lowerer) nameAliases(o *ast.Object) {
+	switch t := o.Type; {
+	case t.Kind == ast.FieldKind:
+		l.program.NewFieldAlias(o.Name, machineType(t.Elem), l.initialValue(o)[0], o.Pos)
+	case t.Kind == ast.ArrayKind && t.Elem.Kind == ast.FieldKind:
+		for i, field := range l.initialValue(o) {
+			if field.Index != 0 { // not an element that the list left out
+				l.program.NewFieldAlias(fmt.Sprintf("%s[%d]", o.Name, i), machineType(t.Elem.Elem), field, o.Pos)
+			}
+		}
 	}
 }
 
