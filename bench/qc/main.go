@@ -24,11 +24,15 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/temblor-engine/temblor/bench/internal/launch"
 )
 
 const (
 	frames     = 150
 	levelTicks = 50_000
+	yardFiles  = "conformance/testdata/game"
+	yardProgs  = "bench/qc/testdata/progs.dat"
 )
 
 // workload is one of bench.qc's, with QuakeSpasm 0.95.1's checksum after 150 frames.
@@ -44,25 +48,37 @@ func workloads() []workload {
 	}
 }
 
-const settings = "sys_ticrate 0\nhost_maxfps 72\nhost_framerate 0.0138889\n"
-
 func (w workload) script(frames int) string {
-	return fmt.Sprintf("%smax_edicts 4096\ntemp1 %d\nscratch1 %d\nmap cf_yard\n", settings, w.number, frames)
+	return fmt.Sprintf("%smax_edicts 4096\ntemp1 %d\nscratch1 %d\nmap cf_yard\n", launch.Settings, w.number, frames)
 }
 
-// levelScript waits through aliases, since the C engines move their whole buffer at each command.
-func levelScript(thousands int) string {
-	script := settings + "coop 1\nskill 2\nalias w1 wait\n"
-	for n := 10; n <= 1000; n *= 10 {
-		script += fmt.Sprintf("alias w%d \"%s\"\n", n, strings.Repeat(fmt.Sprintf("w%d;", n/10), 10))
+func (w workload) job(frames int) launch.Job {
+	return launch.Job{Script: w.script(frames), Printed: fmt.Sprint("@@ checksum ", w.checksum)}
+}
+
+func levelJob(ticks int) launch.Job {
+	return launch.Job{Script: launch.Settings + "coop 1\nskill 2\nmap lq_e1m5\n" + launch.Wait(ticks/100) + "edictcount\nquit\n", Printed: "num_edicts"}
+}
+
+// newYard packs the conformance map with gfx/pop.lmp, without which the C engines load no mod.
+func newYard(data string) (*launch.Game, error) {
+	files, err := os.MkdirTemp("", "yard")
+	if err != nil {
+		return new(launch.Game), err
 	}
-	return script + "map lq_e1m5\n" + strings.Repeat("w1000\n", thousands) + "edictcount\nquit\n"
+	defer func() { _ = os.RemoveAll(files) }()
+	pop, err := os.ReadFile(filepath.Join(data, "gfx", "pop.lmp"))
+	if err = errors.Join(err, os.CopyFS(files, os.DirFS(yardFiles)), os.WriteFile(filepath.Join(files, "gfx", "pop.lmp"), pop, 0o600)); err != nil {
+		return new(launch.Game), err
+	}
+	return launch.NewGame(files, yardProgs)
 }
 
 // row is one line of the results: the cost of job beyond that of baseline.
 type row struct {
 	name          string
-	job, baseline job
+	game          *launch.Game
+	job, baseline launch.Job
 	scale         float64 // from seconds
 }
 
@@ -83,19 +99,22 @@ func main() {
 }
 
 func run(data, progs, only string, runs int, engines []string) error {
-	b, err := newBench(data, progs)
-	defer b.close()
+	yard, err := newYard(data)
+	defer yard.Close()
 	if err != nil {
 		return err
 	}
 	var rows []row
 	for _, w := range workloads() {
-		idle := job{yardGame, workload{}.script(1), "@@ checksum 0"}
-		rows = append(rows, row{w.name + ", s", job{yardGame, w.script(frames), fmt.Sprint("@@ checksum ", w.checksum)}, idle, 1})
+		rows = append(rows, row{w.name + ", s", yard, w.job(frames), workload{}.job(1), 1})
 	}
 	if progs != "" {
-		long, short := job{levelGame, levelScript(1 + levelTicks/1000), "num_edicts"}, job{levelGame, levelScript(1), "num_edicts"}
-		rows = append(rows, row{"tick of lq_e1m5, µs", long, short, 1e6 / levelTicks})
+		level, err := launch.NewGame(data, progs)
+		defer level.Close()
+		if err != nil {
+			return err
+		}
+		rows = append(rows, row{"tick of lq_e1m5, µs", level, levelJob(1000 + levelTicks), levelJob(1000), 1e6 / levelTicks})
 	}
 	if rows = slices.DeleteFunc(rows, func(r row) bool { return !strings.HasPrefix(r.name, only) }); len(rows) == 0 {
 		return errors.New("there is no such workload; tick needs -progs")
@@ -108,7 +127,7 @@ func run(data, progs, only string, runs int, engines []string) error {
 	fmt.Fprintln(table, "\tfastest peer / ours")
 	var logs []float64
 	for _, r := range rows {
-		costs, err := b.compare(r, engines, runs)
+		costs, err := r.compare(engines, runs)
 		if err != nil {
 			return fmt.Errorf("%s: %w", r.name, err)
 		}
@@ -118,7 +137,7 @@ func run(data, progs, only string, runs int, engines []string) error {
 		}
 		ratio := slices.Min(costs[1:]) / costs[0]
 		fmt.Fprintf(table, "\t%.2fx\n", ratio)
-		if r.job.game == yardGame {
+		if r.game == yard {
 			logs = append(logs, math.Log(ratio))
 		}
 	}
@@ -133,16 +152,17 @@ func run(data, progs, only string, runs int, engines []string) error {
 }
 
 // compare returns each engine's cost, in seconds.
-func (b *bench) compare(r row, engines []string, runs int) ([]float64, error) {
+func (r row) compare(engines []string, runs int) ([]float64, error) {
 	times := make([][2][]float64, len(engines))
 	for range runs {
 		for i, engine := range engines {
-			for k, j := range []job{r.job, r.baseline} {
-				seconds, err := b.time(engine, i > 0, j)
+			for k, j := range []launch.Job{r.job, r.baseline} {
+				j.Engine, j.InC = engine, i > 0
+				cpu, err := r.game.Run(j)
 				if err != nil {
-					return nil, fmt.Errorf("%s: %w", engine, err)
+					return nil, err
 				}
-				times[i][k] = append(times[i][k], seconds)
+				times[i][k] = append(times[i][k], cpu.Seconds())
 			}
 		}
 	}

@@ -112,10 +112,28 @@ func (s *Space) Link(b *Body) {
 	box.Min[0], box.Max[0] = v.Origin[0]+v.Box.Min[0]-side, v.Origin[0]+v.Box.Max[0]+side
 	box.Min[1], box.Max[1] = v.Origin[1]+v.Box.Min[1]-side, v.Origin[1]+v.Box.Max[1]+side
 	box.Min[2], box.Max[2] = v.Origin[2]+v.Box.Min[2]-height, v.Origin[2]+v.Box.Max[2]+height
-	if v.Solid == vm.SolidNot {
-		return
+	if v.Solid != vm.SolidNot {
+		s.File(b, v.Solid == vm.SolidTrigger)
 	}
-	i := 0
+}
+
+// Filed yields each body in the space, and whether it was linked as a trigger.
+// To File them in this order makes a space in which queries give the same results.
+func (s *Space) Filed(yield func(b *Body, trigger bool) bool) {
+	for i := range s.areas {
+		for kind, list := range s.areas[i].lists {
+			for slot, key := range list.keys {
+				if key != vacant && !yield(list.bodies[slot], kind == triggers) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// File puts a body that is not in the space under the AbsBox that it has.
+func (s *Space) File(b *Body, trigger bool) {
+	box, i := &b.V.AbsBox, 0
 	for i < numForks {
 		a := &s.areas[i]
 		if box.Min[a.axis] > a.dist {
@@ -127,7 +145,7 @@ func (s *Space) Link(b *Body) {
 		}
 	}
 	kind := solids
-	if v.Solid == vm.SolidTrigger {
+	if trigger {
 		kind = triggers
 	}
 	s.areas[i].lists[kind].add(b, s.grid.key(box))

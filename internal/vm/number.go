@@ -21,6 +21,16 @@ func AppendFixed(out []byte, f float32, decimals int) []byte {
 	return append(out, "inf"...)
 }
 
+// appendExact writes six decimals, as the C engines do, unless that would lose
+// something. They read any number of digits.
+func appendExact(out []byte, f float32) []byte {
+	text := AppendFixed(out, f, 6)
+	if math.IsNaN(float64(f)) || float32(Atof(borrow(text[len(out):]))) == f {
+		return text
+	}
+	return strconv.AppendFloat(out, float64(f), 'g', 9, 64)
+}
+
 // Atof reads the longest start of text that is a number, as C's atof does.
 func Atof(text string) float64 {
 	text = strings.TrimLeft(text, " \t\n\v\f\r")

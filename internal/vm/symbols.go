@@ -115,8 +115,8 @@ func (m *Machine) FuncName(fn Func) string {
 	return m.constant(m.file.Functions[fn].Name)
 }
 
-// Format returns a variable's value as saved games have it: floats with six
-// decimals, entities by number, functions and fields by name. It never fails.
+// Format returns a variable's value as saved games have it: entities by number,
+// functions and fields by name. It never fails.
 func (m *Machine) Format(v Var, in Words) string {
 	word := in[v.Offset]
 	switch v.Type {
@@ -125,7 +125,7 @@ func (m *Machine) Format(v Var, in Words) string {
 	case progs.Float, progs.Vector:
 		var text []byte
 		for i := range v.Type.Words() {
-			text = append(AppendFixed(text, in.Float(v.Offset+i), 6), ' ')
+			text = append(appendExact(text, in.Float(v.Offset+i)), ' ')
 		}
 		return string(text[:len(text)-1])
 	case progs.Entity:

@@ -64,9 +64,9 @@ func Comment(title string, killed, total int) string {
 func (f *File) Encode() []byte {
 	out := fmt.Appendf(nil, "%d\n%s\n", Version, oneWord(f.Comment, "_"))
 	for _, parm := range f.SpawnParms {
-		out = fmt.Appendf(out, "%f\n", parm)
+		out = append(strconv.AppendFloat(out, float64(parm), 'f', -1, 32), '\n')
 	}
-	out = fmt.Appendf(out, "%d\n%s\n%f\n", f.Skill, f.Map, f.Time)
+	out = fmt.Appendf(out, "%d\n%s\n%s\n", f.Skill, f.Map, strconv.FormatFloat(f.Time, 'f', -1, 64))
 	for _, style := range f.LightStyles {
 		out = append(append(out, oneWord(style, "m")...), '\n')
 	}

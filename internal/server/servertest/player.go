@@ -105,7 +105,10 @@ func (p *Player) read(op protocol.Svc) (err error) {
 	in := &p.in
 	if op >= protocol.SvcUpdate {
 		header := in.UpdateHeader(op)
-		base := p.baselines[header.Entity]
+		base, ok := p.baselines[header.Entity]
+		if !ok {
+			base.Scale = protocol.ScaleOne
+		}
 		p.Seen = append(p.Seen, in.Update(header, &base))
 		return nil
 	}

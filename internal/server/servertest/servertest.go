@@ -115,8 +115,10 @@ func (g *Game) Execute(commands string) error {
 }
 
 // Join connects a player, and runs ticks until it has been let into the level.
-func (g *Game) Join() (*Player, error) {
-	own, theirs := netchan.Loopback()
+func (g *Game) Join() (*Player, error) { return g.JoinOver(netchan.Loopback()) }
+
+// JoinOver is Join over the player's and the server's ends of any connection.
+func (g *Game) JoinOver(own, theirs netchan.Conn) (*Player, error) {
 	if err := g.Server.Accept(theirs); err != nil {
 		return nil, err
 	}

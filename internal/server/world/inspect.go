@@ -64,7 +64,7 @@ func (w *World) PrintEdicts() {
 //
 //	{"map":"start","time":1.2,"globals":{"self":0,...},"edicts":[{"classname":"worldspawn",...},null,...]}
 //
-// It has what a saved game has, but floats are exact. Entities are numbers and
+// It has what a saved game has. Entities are numbers and
 // functions names; a free edict is null; a field that is zero is left out.
 func (w *World) AppendState(out []byte) []byte {
 	out = appendJSONString(append(out, `{"map":`...), w.Map)

@@ -3,6 +3,7 @@ package world
 import (
 	"encoding/hex"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/ent"
@@ -50,12 +51,20 @@ func (w *World) Save() *save.File {
 	if l := &w.lookout; l.visible != nil {
 		f.Notes.Set("lookout", fmt.Sprint(l.player, l.since, l.leaf))
 	}
-	f.Notes.Set("time", fmt.Sprint(w.Time()))
 	var free []string
 	for e := w.pool.oldest; e != nil; e = e.younger {
 		free = append(free, fmt.Sprint(e.Number, ":", e.freedAt))
 	}
 	f.Notes.Set("free", strings.Join(free, " "))
+	var links []string
+	for b, trigger := range w.Space.Filed {
+		if trigger {
+			links = append(links, fmt.Sprint(-b.Number))
+		} else {
+			links = append(links, fmt.Sprint(b.Number))
+		}
+	}
+	f.Notes.Set("links", strings.Join(links, " "))
 	return f
 }
 
@@ -80,10 +89,23 @@ func (w *World) Restore(name string, f *save.File) error {
 	for len(w.Edicts) < len(f.Entities) {
 		w.grow()
 	}
+	links, exact := f.Notes.Lookup("links")
 	for n, e := range w.Edicts {
 		block := &f.Entities[n]
 		if err := w.restoreEdict(e, block); err != nil {
 			return fmt.Errorf("%s:%d: %w", name, block.Line, err)
+		}
+		if exact {
+			e.Shown, e.LinkedBox = e.V.AbsBox != geom.Box{}, e.V.AbsBox
+		} else {
+			w.Link(e) // as C does, even to what was never linked
+		}
+	}
+	for entry := range strings.FieldsSeq(links) {
+		number, trigger := strings.CutPrefix(entry, "-")
+		if n, err := strconv.Atoi(number); err == nil && n > 0 && n < len(w.Edicts) && !w.Edicts[n].Free {
+			w.Space.Unlink(&w.Edicts[n].Body)
+			w.Space.File(&w.Edicts[n].Body, trigger)
 		}
 	}
 	w.LightStyles, w.Mover.Time = f.LightStyles, f.Time
@@ -106,7 +128,6 @@ func (w *World) restoreEdict(e *Edict, block *ent.Entity) error {
 			return fmt.Errorf("%s is entity %s, but the file ends after %d", field.Name, w.VM.Format(field, w.Words(e)), len(w.Edicts)-1)
 		}
 	}
-	w.Link(e)
 	return nil
 }
 
@@ -120,9 +141,6 @@ func (w *World) restoreNotes(notes *ent.Entity) {
 	if _, err := fmt.Sscan(notes.Get("lookout"), &player, &moment, &leaf); err == nil &&
 		player >= 1 && player <= w.Players && leaf >= 0 && leaf < len(w.BSP.Leaves) {
 		w.watch(player, moment, leaf)
-	}
-	if _, err := fmt.Sscan(notes.Get("time"), &moment); err == nil && max(moment-w.Time(), w.Time()-moment) < 1e-6 {
-		w.Mover.Time = moment
 	}
 	for entry := range strings.FieldsSeq(notes.Get("free")) {
 		var n int

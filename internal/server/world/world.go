@@ -95,6 +95,7 @@ func New(c Config, old *World) (*World, error) {
 	if err := w.loadLogic(old); err != nil {
 		return nil, err
 	}
+	w.Edicts = make([]*Edict, 0, w.VM.MaxEntities())
 	for range 1 + c.Players {
 		w.grow()
 	}

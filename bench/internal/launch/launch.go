@@ -1,0 +1,143 @@
+// Package launch runs an engine's executable on a script, as fast as it will go
+// and with nothing to look at. It needs Linux, and a C compiler for the C engines.
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/temblor-engine/temblor/bench/internal/peer"
+)
+
+// Settings make every frame one tick, with no sleep between.
+const Settings = "sys_ticrate 0\nhost_maxfps 72\nhost_framerate 0.0138889\n"
+
+// shim is loaded into the C engines. It gives them a clock by which a tick is
+// always due, so that they neither sleep nor spin, and dice that can be pinned.
+// Their dedicated servers insist on a socket, so it also keeps that on loopback.
+const shim = `
+#include <netinet/in.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+static unsigned long ms;
+unsigned SDL_GetTicks(void) { return ms += 20; }
+unsigned long SDL_GetPerformanceCounter(void) { return ms += 20; }
+unsigned long SDL_GetPerformanceFrequency(void) { return 1000; }
+unsigned SDL_GetWindowFlags(void *window) { return 0x606; } // shown, with focus
+void *getpwuid(unsigned uid) { return NULL; } // so that HOME counts
+void SDL_Delay(unsigned delay) {}
+static const char *pin;
+__attribute__((constructor)) static void start(void) { pin = getenv("PINNED_RAND"); }
+int rand(void) { return pin ? atoi(pin) : random(); }
+int bind(int fd, const struct sockaddr *address, socklen_t size) {
+	struct sockaddr_in local = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+	return address->sa_family == AF_INET ? syscall(SYS_bind, fd, &local, sizeof local) : syscall(SYS_bind, fd, address, size);
+}
+`
+
+// Game is a temporary base directory.
+type Game struct{ dir string }
+
+const mod = "bench"
+
+// NewGame packs a folder of game files and a progs.dat. Close it even after an error.
+func NewGame(files, progs string) (g *Game, err error) {
+	g = new(Game)
+	if g.dir, err = os.MkdirTemp("", "bench"); err != nil {
+		return g, err
+	}
+	compiler := exec.Command("cc", "-shared", "-fPIC", "-O2", "-xc", "-", "-o", filepath.Join(g.dir, "shim.so"))
+	compiler.Stdin, compiler.Stderr = strings.NewReader(shim), os.Stderr
+	if err := compiler.Run(); err != nil {
+		return g, fmt.Errorf("building the C engines' clock: %w", err)
+	}
+	return g, errors.Join(
+		os.Mkdir(filepath.Join(g.dir, "id1"), 0o700), os.Mkdir(filepath.Join(g.dir, mod), 0o700),
+		os.WriteFile(filepath.Join(g.dir, mod, "quake.rc"), []byte("stuffcmds\n"), 0o600),
+		peer.Pack(filepath.Join(g.dir, "id1", "pak0.pak"), files, progs))
+}
+
+// userFolders are where one build or another of the C engines keeps the mod's saves.
+func (g *Game) userFolders() []string {
+	return []string{filepath.Join(g.dir, mod), filepath.Join(g.dir, ".quakespasm", mod), filepath.Join(g.dir, ".ironwail", mod)}
+}
+
+// Close removes the game and what the engines wrote for it.
+func (g *Game) Close() { _ = os.RemoveAll(g.dir) }
+
+// Put gives the C engines one of the player's files.
+func (g *Game) Put(name string, data []byte) (err error) {
+	for _, folder := range g.userFolders() {
+		err = errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, name), data, 0o600))
+	}
+	return err
+}
+
+// Take returns and removes a file that a C engine has written.
+func (g *Game) Take(name string) (data []byte, err error) {
+	for _, folder := range g.userFolders() {
+		if data, err = os.ReadFile(filepath.Join(folder, name)); err == nil {
+			return data, os.Remove(filepath.Join(folder, name))
+		}
+	}
+	return nil, err
+}
+
+// Wait returns commands that let some hundreds of frames pass. They are
+// aliases, since the C engines move their whole buffer at each command.
+func Wait(hundreds int) string {
+	return `alias w10 "` + strings.Repeat("wait;", 10) + "\"\n" + `alias w100 "` + strings.Repeat("w10;", 10) + "\"\n" +
+		strings.Repeat("w100\n", hundreds)
+}
+
+// Job is one launch.
+type Job struct {
+	Engine  string
+	InC     bool
+	Player  bool   // a single-player game, where the default is a dedicated server for two
+	Pinned  string // if not empty, what a C engine's rand returns
+	Script  string
+	Printed string // the run counts only if the engine prints this
+}
+
+// Run waits for an engine to quit, and returns the CPU time that it took.
+func (g *Game) Run(j Job) (time.Duration, error) {
+	path, err := exec.LookPath(j.Engine)
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err = errors.Join(err, os.WriteFile(filepath.Join(g.dir, mod, "job.cfg"), []byte(j.Script), 0o600)); err != nil {
+		return 0, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	defer cancel()
+	flags := "-dedicated 2 -noudp"
+	if j.Player {
+		flags = "-window -width 320 -height 200 -nosound -noudp -noaddons -nosteam -nojoy"
+	} else if j.InC {
+		flags = "-dedicated 2"
+	}
+	cmd := exec.CommandContext(ctx, path, strings.Fields("-basedir . -userdir user -protocol 666 -game "+mod+" "+flags+" +exec job.cfg")...)
+	cmd.Dir, cmd.Env = g.dir, append(os.Environ(), "HOME="+g.dir, "XDG_CACHE_HOME="+g.dir)
+	if j.InC {
+		cmd.Env = append(cmd.Env, "SDL_VIDEODRIVER=offscreen", "LD_PRELOAD="+filepath.Join(g.dir, "shim.so"))
+	}
+	if j.Pinned != "" {
+		cmd.Env = append(cmd.Env, "PINNED_RAND="+j.Pinned)
+	}
+	output, err := cmd.CombinedOutput()
+	if err == nil && !strings.Contains(string(output), j.Printed) {
+		err = fmt.Errorf("it did not print %q", j.Printed)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, err, output[max(len(output)-400, 0):])
+	}
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+}
