@@ -27,10 +27,15 @@ type emitter struct {
 }
 
 // An openEdge has a face on one side so far. The software renderer lets one more
-// face use it, backwards, but not if only one of the two is liquid.
+// face use it, backwards, if that looks into the same contents.
 type openEdge struct {
 	from, to uint32
-	isLiquid bool
+	medium   medium
+}
+
+type medium struct {
+	contents contents
+	isInside bool
 }
 
 // A numbering lists values in the order that they are first seen.
@@ -139,6 +144,10 @@ func (e *emitter) drawTree(n *node) (child int32, bounds geom.Box) {
 
 func (e *emitter) face(fc *face, plane uint32) {
 	f := e.BSP
+	in := medium{isInside: fc.isInside}
+	if len(fc.leaves) > 0 {
+		in.contents = fc.leaves[0].contents
+	}
 	for _, loop := range fc.loops {
 		out := bsp.Face{
 			Plane: plane, FirstEdge: uint32(len(f.SurfEdges)), NumEdges: uint32(len(loop)), TexInfo: e.skins.of(fc.skin),
@@ -150,7 +159,7 @@ func (e *emitter) face(fc *face, plane uint32) {
 		from := e.vertices.of(e.corners[loop[0]])
 		for i := range loop {
 			to := e.vertices.of(e.corners[loop[(i+1)%len(loop)]])
-			f.SurfEdges, from = append(f.SurfEdges, e.edge(from, to, fc.isLiquid)), to
+			f.SurfEdges, from = append(f.SurfEdges, e.edge(from, to, in)), to
 		}
 		for _, leaf := range fc.leaves {
 			e.marks[leaf] = append(e.marks[leaf], uint32(len(f.Faces)))
@@ -159,8 +168,8 @@ func (e *emitter) face(fc *face, plane uint32) {
 	}
 }
 
-func (e *emitter) edge(from, to uint32, isLiquid bool) int32 {
-	reverse := openEdge{to, from, isLiquid}
+func (e *emitter) edge(from, to uint32, in medium) int32 {
+	reverse := openEdge{to, from, in}
 	if number, ok := e.openEdges[reverse]; ok {
 		delete(e.openEdges, reverse)
 		return -number
@@ -168,7 +177,7 @@ func (e *emitter) edge(from, to uint32, isLiquid bool) int32 {
 	number := int32(len(e.BSP.Edges))
 	e.BSP.Edges = append(e.BSP.Edges, [2]uint32{from, to})
 	if !e.NoEdgeReuse {
-		e.openEdges[openEdge{from, to, isLiquid}] = number
+		e.openEdges[openEdge{from, to, in}] = number
 	}
 	return number
 }

@@ -25,7 +25,7 @@ type face struct {
 type look struct {
 	skin     *skin
 	isBack   bool // it looks against its knife's normal
-	isLiquid bool
+	isInside bool // it looks into its brush
 }
 
 // drawing is what hull 0 has beyond its tree.
@@ -106,10 +106,10 @@ func (p *placer) attach(n *node, s shard, w winding.Winding) {
 	if w = simplify(p.arena.Keep(w)); len(w) < 3 {
 		return
 	}
-	front := look{s.side.skin, n.knife.Normal.Dot(s.side.plane.Normal) < 0, s.brush.contents&liquid != 0}
+	front := look{s.side.skin, n.knife.Normal.Dot(s.side.plane.Normal) < 0, false}
 	n.faces = append(n.faces, &face{look: front, points: w})
 	if s.brush.mirrored {
-		front.isBack = !front.isBack
+		front.isBack, front.isInside = !front.isBack, true
 		n.faces = append(n.faces, &face{look: front, points: w.Reversed()})
 	}
 }
@@ -167,28 +167,36 @@ func (f *face) findLeaves(n *node, sv *sieve) {
 
 // mergeFaces joins faces that look alike and share an edge, as long as the result is convex.
 func mergeFaces(faces []*face, normal winding.Vec) []*face {
-	var kept []*face
-	var bounds []winding.Box
+	if len(faces) < 2 {
+		return faces
+	}
+	// An edge is known by its middle, on a grid that is shifted off the round numbers.
+	type edge struct {
+		look
+		middle [3]int32
+	}
+	edgeOf := func(f *face, i int) edge {
+		m := f.points[i].Add(f.points[(i+1)%len(f.points)])
+		return edge{f.look, [3]int32{int32(math.Floor(m.X + 0.4375)), int32(math.Floor(m.Y + 0.4375)), int32(math.Floor(m.Z + 0.4375))}}
+	}
+	owners := make(map[edge]*face, 4*len(faces))
 	for _, f := range faces {
-		box := f.points.Bounds().Grow(flushEpsilon)
-		for i := 0; i < len(kept); i++ {
-			if !box.Touches(&bounds[i]) || kept[i].look != f.look {
-				continue
-			}
-			facing := normal
-			if f.isBack {
-				facing = normal.Neg()
-			}
-			if joined := join(f.points, kept[i].points, facing); joined != nil {
-				f.points, box = joined, box.Union(bounds[i])
-				last := len(kept) - 1
-				kept[i], bounds[i] = kept[last], bounds[last]
-				kept, bounds, i = kept[:last], bounds[:last], -1
+		facing := normal
+		if f.isBack {
+			facing = normal.Neg()
+		}
+		for i := 0; i < len(f.points); i++ {
+			if other := owners[edgeOf(f, i)]; other != nil {
+				if joined := join(f.points, other.points, facing); joined != nil {
+					f.points, other.points, i = joined, nil, -1
+				}
 			}
 		}
-		kept, bounds = append(kept, f), append(bounds, box)
+		for i := range f.points {
+			owners[edgeOf(f, i)] = f
+		}
 	}
-	return kept
+	return slices.DeleteFunc(faces, func(f *face) bool { return f.points == nil })
 }
 
 // join returns the union of two polygons, or nil if they share no edge or the union is not convex.

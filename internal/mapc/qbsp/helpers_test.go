@@ -71,7 +71,7 @@ func compile(t *testing.T, entities []qmap.Entity, adjust ...func(*Options)) bui
 		t.Fatal(err)
 	}
 	b := built{r, &diag.Level{File: f}, log.String()}
-	if problems := b.Level.Check(); problems.HasErrors() {
+	if problems := b.Check(); problems.HasErrors() {
 		t.Errorf("%+v", problems)
 	}
 	return b

@@ -279,7 +279,7 @@ func TestKeysOfMeltedEntitiesReachLight(t *testing.T) {
 	b := compile(t, append(room(), entity("func_detail_illusionary", block("vine"), "_phong=1", "_minlight=20", "_minlight_color=1 0.5 0", "_lmscale=0.5")))
 	shifts := b.Extension("LMSHIFT")
 	for i := range b.Faces {
-		flags, isVine := b.Result.TexInfos[b.Faces[i].TexInfo], b.TextureName(&b.Faces[i]) == "vine"
+		flags, isVine := b.TexInfos[b.Faces[i].TexInfo], b.TextureName(&b.Faces[i]) == "vine"
 		expect(t, "flags", flags.PhongAngle == 89 && flags.NoShadow && flags.MinLight.Value == 20 && flags.MinLightColor == [3]float32{255, 127.5, 0}, isVine)
 		expect(t, "luxels of 8", shifts[i] == 3, isVine)
 	}
