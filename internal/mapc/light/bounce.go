@@ -22,6 +22,8 @@ const (
 	nearestBounce = 128
 	bounceGate    = 0.01
 	bounceShare   = 0.5
+	// faintBounce is the most light for which the edge of a shadow does not show.
+	faintBounce = 6
 )
 
 // at returns the light at a squared distance, between surfaces that face each other.
@@ -33,8 +35,11 @@ func (e *emitter) at(distSq float64) float64 {
 	return e.power / x
 }
 
-// reaches bounds the distance and both cosines, which rules out most pairs of faces.
-func (e *emitter) reaches(r *receiver, part *sphere) bool {
+func (e *emitter) reaches(r *receiver, part *sphere) bool { return e.exceeds(e.gate, r, part) }
+
+// exceeds reports whether the light on part of a receiver may be above a level.
+// It bounds the distance and both cosines, which rules out most pairs of faces.
+func (e *emitter) exceeds(level float64, r *receiver, part *sphere) bool {
 	away := part.center.Sub(e.origin)
 	before, above := away.Dot(e.normal)+part.radius, math.Inf(1)
 	if r.flatFront() {
@@ -44,10 +49,10 @@ func (e *emitter) reaches(r *receiver, part *sphere) bool {
 		return false
 	}
 	nearest := math.Sqrt(away.Dot(away)) - part.radius
-	if nearest <= 1 {
-		return true
+	if nearest < 1 {
+		nearest = 1
 	}
-	return e.at(nearest*nearest)*min(before, nearest)*min(above, nearest) > e.gate*nearest*nearest
+	return e.at(nearest*nearest)*min(before, nearest)*min(above, nearest) > level*nearest*nearest
 }
 
 func (e *emitter) measure(r *receiver, t *tile, a *arrival) {
@@ -120,8 +125,8 @@ func (set *bounceSettings) pointsOn(f *face) (points []vec) {
 
 // sketch is a surface at one point for each luxel, to gather bounced light.
 //
-// A luxel is lit by thousands of emitters, each too faint for the edge of its
-// shadow to show. So each emitter is traced from only one of the luxel's samples,
+// A luxel is lit by thousands of emitters, most of them too faint for the edge of
+// their shadow to show. Each of those is traced from only one of the luxel's samples,
 // and different emitters from different ones. The sum is as smooth as if every
 // sample had been used, and under -extra4 takes a sixteenth of the rays.
 type sketch struct {
@@ -180,15 +185,16 @@ func fillHidden(samples []int32) bool {
 	return len(shown) > 0
 }
 
-// addTo gives each of the surface's samples its luxel's light.
-func (k *sketch) addTo(s *surface) {
-	for _, from := range k.layers {
+// addTo gives each of the surface's samples its luxel's share of some layers.
+func (k *sketch) addTo(s *surface, layers []layer, share float32) {
+	for _, from := range layers {
 		to := s.layer(from.style)
 		for point, slot := range k.slotOf {
-			light := from.light[slot]
+			scale := share
 			if s.dirt != nil {
-				light = light.Scale(s.dirt[point].shade)
+				scale *= s.dirt[point].shade
 			}
+			light := from.light[slot].Scale(scale)
 			to.light[point], to.unbounced = to.light[point].Add(light), to.unbounced.Add(light)
 		}
 	}
@@ -201,15 +207,24 @@ func (b *baker) bounceOnto(w *worker, s *surface, emitters roster) {
 	}
 	b.look(&w.outlook, &s.receiver)
 	k := newSketch(s, b.set.extra)
+	whole := k.receiver // gathers the bright emitters, from every sample
 	for phase := range k.phases {
 		w.byPhase[phase] = w.byPhase[phase][:0]
 	}
+	w.sources = w.sources[:0]
 	for _, chosen := range w.outlook.choose(emitters, &s.receiver) {
-		phase := chosen.(*emitter).phase
-		w.byPhase[phase] = append(w.byPhase[phase], chosen)
+		if e := chosen.(*emitter); k.phases > 1 && e.exceeds(faintBounce, &s.receiver, &s.bounds) {
+			w.sources = append(w.sources, e)
+		} else {
+			w.byPhase[e.phase] = append(w.byPhase[e.phase], e)
+		}
 	}
 	for i := range k.tiles {
 		w.queue.add(&k.receiver, &k.tiles[i], w.byPhase[i%k.phases], false)
+		w.queue.add(&whole, &k.tiles[i], w.sources, false)
 	}
-	w.queue.then(func() { k.addTo(s) })
+	w.queue.then(func() {
+		k.addTo(s, k.layers, 1)
+		k.addTo(s, whole.layers, 1/float32(k.phases))
+	})
 }

@@ -84,6 +84,7 @@ type worker struct {
 	tracer  tracer
 	queue   queue
 	outlook outlook
+	sources []source
 	byPhase [16][]source
 	image   image
 }
@@ -271,15 +272,14 @@ func (b *baker) lightSurfaces() (emitters []roster) {
 func (b *baker) shineOnto(w *worker, s *surface) {
 	b.sample(s)
 	r, flags := &s.receiver, &s.face.flags
-	var sources []source
+	w.sources = w.sources[:0]
 	if !flags.LightIgnore {
 		b.look(&w.outlook, r)
-		// A flush in add may run finish, which chooses sources too.
-		w.byPhase[0] = append(w.byPhase[0][:0], w.outlook.choose(b.lights.adding, r)...)
-		sources = w.byPhase[0]
+		// The list is copied because add may finish earlier surfaces, which chooses again.
+		w.sources = append(w.sources, w.outlook.choose(b.lights.adding, r)...)
 	}
 	for i := range r.tiles {
-		w.queue.add(r, &r.tiles[i], sources, r.dirt != nil)
+		w.queue.add(r, &r.tiles[i], w.sources, r.dirt != nil)
 	}
 	w.queue.then(func() {
 		for i := 0; i < len(r.layers) && b.set.bounce.count > 0; i++ {

@@ -52,11 +52,14 @@ func (q *queue) add(r *receiver, t *tile, sources []source, dirt bool) {
 		}
 		return
 	}
-	b, first := &q.batch, len(q.batch.Points)
+	b, first, jobs := &q.batch, len(q.batch.Points), len(q.batch.Jobs)
 	for _, s := range sources {
 		if s.reaches(r, &t.sphere) {
 			b.Jobs, q.sources = append(b.Jobs, newJob(s.common(), first, t.count)), append(q.sources, s)
 		}
+	}
+	if len(b.Jobs) == jobs && !dirt {
+		return
 	}
 	b.Points = append(b.Points, r.points[t.first:][:t.count]...)
 	if dirt && !q.dirt.random && r.channels&defaultChannel != 0 {

@@ -23,7 +23,7 @@ type surface struct {
 
 // tileSpan is about how wide a beam should be, in units. A wider one shares its
 // walk down the tree among more rays, but touches more that they miss.
-const tileSpan = 96
+const tileSpan = 128
 
 // eachTile cuts a mapping's grid of extra by extra cells a luxel into even blocks of at most 8 by 8.
 func (m *mapping) eachTile(extra int, visit func(lo, hi [2]int)) {

@@ -51,7 +51,7 @@ edges:
 			continue
 		}
 		scale := facing / math.Sqrt(float64(bestX*bestX)+float64(bestY*bestY*lengthSq))
-		n := up.Scale(bestX * scale).AddScaled(-bestY*scale, inward)
+		n := up.Scale(bestX*scale).AddScaled(-bestY*scale, inward)
 		planes = append(planes, winding.Plane{Normal: n, Dist: n.Dot(end)})
 	}
 	return planes
