@@ -28,10 +28,10 @@ func declarations() {
 	if a := a + b.h; !no && nil != lists[0] {
 		out.Long(a) // want 4
 	}
-	out.Long(+a)                                                    // want 1
-	out.String(string(lists[1][0]))                                 // want "y"
-	out.Point(quake.Vec3(point{1, 2, 3}))                           // want 1; 2; 3
-	out.Long(len(func() [3]int { out.Long(7); return [3]int{} }())) // want 7; 3
+	out.Long(+a)                                                            // want 1
+	out.String(string(lists[1][0]))                                         // want "y"
+	out.Point(quake.Vec3(point{1, 2, 3}))                                   // want 1; 2; 3
+	out.Long(len(func() [3]int { quake.ToAll.Long(7); return [3]int{} }())) // want 7; 3
 
 	// Both sides are found before anything is assigned.
 	v, row := quake.V(1, 2, 3), [3]int{}
