@@ -42,14 +42,12 @@ func TestAPlayerGoesFromTheMenuThroughAGameInARealWindow(t *testing.T) {
 func (s *sitting) play() {
 	t := s.t
 	s.expect(`ready`)
-	s.look("1-start", nil)
-	// Whether or not a demo is playing, and the menu is up, this ends at the main menu.
-	s.Do("mousemove", "10", "10", "mousemove", "20", "200", "key", "F8")
-	s.expect(`menu is up`)
-	menu := s.look("2-menu", nil)
+	s.Do("mousemove", "10", "10", "mousemove", "20", "20") // over the window, and off the menu
+	testenv.Await(t, "the window to take keys", func() bool { s.Do("key", "F8"); return strings.Contains(s.printed(), "listening") })
+	menu := s.look("1-menu", nil)
 	s.Do("key", "Return", "Return") // Single Player, New Game
 	start := s.awaitPlayer("a new game", func(p playerState) bool { return p.level == "start" && p.onGround })
-	level := s.look("3-new-game", menu)
+	level := s.look("2-new-game", menu)
 
 	s.Do("keydown", "w")
 	s.awaitPlayer("a walk", func(p playerState) bool { return p.origin.Sub(start.origin).Length() > 32 })
@@ -69,12 +67,11 @@ func (s *sitting) play() {
 	s.Do("mousedown", "1")
 	s.awaitPlayer("a shot", func(p playerState) bool { return p.ammo < start.ammo })
 	s.Do("mouseup", "1")
-	s.look("4-shot", level)
+	s.look("3-shot", level)
 
 	saved := s.awaitPlayer("a halt", func(p playerState) bool { return p.still && !p.firing })
 	s.Do("key", "F2")
-	s.settle()
-	s.look("5-save", nil)
+	s.look("4-save", nil)
 	s.Do("key", "Return")
 	s.expect(`Saved s0.sav`)
 	s.Do("keydown", "s")
@@ -86,17 +83,17 @@ func (s *sitting) play() {
 	s.awaitPlayer("the saved game", func(p playerState) bool {
 		return p.origin.Sub(saved.origin).Length() < 0.2 && p.ammo == saved.ammo
 	})
-	loaded := s.look("6-loaded", nil)
+	loaded := s.look("5-loaded", nil)
 
 	s.Do("key", "grave")
 	s.settle()
-	s.Do("type", "maps; echo no more\n")
+	s.enter("maps; echo no more")
 	levels := strings.Fields(s.expect(`(?m)((?:^   \S+\n)+)no more`)[1])
 	levels = slices.DeleteFunc(levels, func(name string) bool { return name == "start" || strings.HasPrefix(name, "b_") })
-	s.look("7-console", loaded)
-	s.Do("type", "changelevel "+levels[0]+"\n")
+	s.look("6-console", loaded)
+	s.enter("changelevel " + levels[0])
 	s.awaitPlayer("the next level", func(p playerState) bool { return p.level == levels[0] && p.onGround })
-	s.look("8-next-level", loaded)
+	s.look("7-next-level", loaded)
 
 	s.Do("key", "Escape")
 	s.settle()
@@ -123,9 +120,10 @@ func sitDown(t *testing.T, program, system string) *sitting {
 		testenv.Missing(t, "game logic: a progs.dat that TEMBLOR_PROGS names")
 	}
 	s.write("id1/sitting.cfg", `
-		bind F7 "status; edict 1; echo end of report"
-		bind F8 "disconnect; menu_main; echo menu is up"
+		bind F7 "edict 0; edict 1; echo end of report"
+		bind F8 "echo listening"
 		host_maxfps 30
+		con_notifytime 0
 		echo ready
 	`)
 	s.write("alsa.conf", fmt.Sprintf(`pcm.default { type file; file %q; slave.pcm { type null } }`, s.path("heard")))
@@ -138,13 +136,13 @@ func sitDown(t *testing.T, program, system string) *sitting {
 	s.check(cmd.Start())
 	go func() { s.exited <- cmd.Wait(); close(s.exited) }()
 	t.Cleanup(func() {
-		_ = cmd.Process.Kill() // it has quit, unless the test failed
-		<-s.exited
-		s.check(printed.Close())
 		if text := s.printed(); t.Failed() {
 			s.keep("failure", s.Screenshot())
 			t.Logf("the last that it printed:\n%s", text[max(len(text)-3000, 0):])
 		}
+		_ = cmd.Process.Kill() // it has quit, unless the test failed
+		<-s.exited
+		s.check(printed.Close())
 	})
 	return s
 }
@@ -192,6 +190,11 @@ func (s *sitting) settle() (report string) {
 	return s.expect(`(?s).*?end of report`)[0]
 }
 
+func (s *sitting) enter(line string) {
+	s.Do("type", line)
+	s.Do("key", "Return")
+}
+
 type playerState struct {
 	level                   string
 	origin                  geom.Vec3
@@ -203,14 +206,17 @@ func (s *sitting) awaitPlayer(what string, done func(playerState) bool) (p playe
 	s.t.Helper()
 	testenv.Await(s.t, what, func() bool {
 		fields := map[string]string{} // those that are zero are not listed
-		for line := range strings.Lines(s.settle()) {
+		world, player, _ := strings.Cut(s.settle(), "EDICT 1:")
+		_, level, _ := strings.Cut(world, " maps/")
+		level, _, _ = strings.Cut(level, ".bsp")
+		for line := range strings.Lines(player) {
 			name, value, _ := strings.Cut(line, " ")
 			fields[name] = strings.Trim(value, " '\n")
 		}
 		numbers := func(name string) (v geom.Vec3) { _, _ = fmt.Sscan(fields[name], &v[0], &v[1], &v[2]); return v }
 		const onGround = 512
 		p = playerState{
-			level: fields["map:"], origin: numbers("origin"), yaw: numbers("v_angle")[1], ammo: numbers("currentammo")[0],
+			level: level, origin: numbers("origin"), yaw: numbers("v_angle")[1], ammo: numbers("currentammo")[0],
 			still: numbers("velocity") == geom.Vec3{}, onGround: int(numbers("flags")[0])&onGround != 0, firing: fields["button0"] != "",
 		}
 		return fields["classname"] == "player" && done(p)
@@ -218,9 +224,13 @@ func (s *sitting) awaitPlayer(what string, done func(playerState) bool) (p playe
 	return p
 }
 
-// look waits until the screen holds a picture, of which a quarter differs from any earlier one that is given.
+// look lets the screen catch up with the game. It must then hold a picture, a
+// quarter of which differs from any earlier one that is given.
 func (s *sitting) look(name string, earlier *image.RGBA) (picture *image.RGBA) {
 	s.t.Helper()
+	for range 5 {
+		s.settle()
+	}
 	testenv.Await(s.t, "the picture of "+name, func() bool {
 		picture = s.Screenshot()
 		colours, changed := map[[4]byte]bool{}, 0

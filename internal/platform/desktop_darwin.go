@@ -16,8 +16,8 @@ func (n *nativeWindow) openScreen() (Screen, error) { return n.openBlitter() }
 // A macDesktop captures the mouse through Quartz, since gogpu cannot on macOS.
 type macDesktop struct {
 	plainDesktop
-	associate, lastDelta, mainDisplay, width, height *cFunction
-	wanted, frozen, hasMoved                         bool
+	associate, hide, show, lastDelta, mainDisplay, width, height *cFunction
+	wanted, frozen, hasMoved                                     bool
 }
 
 func newDesktop(n *nativeWindow) desktop {
@@ -25,6 +25,8 @@ func newDesktop(n *nativeWindow) desktop {
 	d := &macDesktop{
 		plainDesktop: plainDesktop{n},
 		associate:    quartz.function("CGAssociateMouseAndMouseCursorPosition", 1),
+		hide:         quartz.function("CGDisplayHideCursor", 1),
+		show:         quartz.function("CGDisplayShowCursor", 1),
 		lastDelta:    quartz.function("CGGetLastMouseDelta", 2),
 		mainDisplay:  quartz.function("CGMainDisplayID", 0),
 		width:        quartz.function("CGDisplayPixelsWide", 1),
@@ -44,6 +46,15 @@ func (d *macDesktop) size() image.Point {
 func (d *macDesktop) capture(on bool) {
 	d.wanted = on
 	d.settle()
+}
+
+// hidePointer does not use gogpu, which never shows the pointer again.
+func (d *macDesktop) hidePointer(hidden bool) {
+	if hidden {
+		d.hide.call(d.mainDisplay.call())
+	} else {
+		d.show.call(d.mainDisplay.call())
+	}
 }
 
 func (d *macDesktop) moved(gpucontext.PointerEvent) { d.hasMoved = true }

@@ -55,13 +55,13 @@ func (n *nativeWindow) openScreen() (Screen, error) {
 // xlib is a connection of our own to the X server, for one goroutine at a time.
 type xlib struct {
 	*cLibrary
-	display, root             uintptr
-	flush, sync, closeDisplay *cFunction
+	display, root       uintptr
+	flush, closeDisplay *cFunction
 }
 
 func openXlib() (*xlib, error) {
 	lib := loadC("libX11.so.6")
-	x := &xlib{cLibrary: lib, flush: lib.function("XFlush", 1), sync: lib.function("XSync", 2), closeDisplay: lib.function("XCloseDisplay", 1)}
+	x := &xlib{cLibrary: lib, flush: lib.function("XFlush", 1), closeDisplay: lib.function("XCloseDisplay", 1)}
 	open, root := lib.function("XOpenDisplay", 1), lib.function("XDefaultRootWindow", 1)
 	if lib.err != nil {
 		return nil, lib.err
@@ -113,6 +113,28 @@ func (d *x11Desktop) capture(on bool) {
 	} else {
 		d.plainDesktop.capture(on)
 	}
+	if !on && d.window.wished().mouse == MouseHidden {
+		// Letting go also resets the cursor. Any question to the server waits until it has.
+		d.app.FontSmoothing()
+		d.hidePointer(true)
+	}
+}
+
+// hidePointer gives the window a cursor with no pixels, which gogpu does not do when asked for none.
+func (d *x11Desktop) hidePointer(hidden bool) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	x, cursor := d.x, uintptr(0) // the desktop's own
+	if hidden {
+		zeros := new([16]byte) // as one clear bit, and as a black XColor
+		bitmap := x.function("XCreateBitmapFromData", 5).call(x.display, x.root, uintptr(unsafe.Pointer(zeros)), 1, 1)
+		cursor = x.function("XCreatePixmapCursor", 7).call(x.display, bitmap, bitmap, uintptr(unsafe.Pointer(zeros)), uintptr(unsafe.Pointer(zeros)), 0, 0)
+		// The server keeps both for as long as the window uses them.
+		defer x.function("XFreePixmap", 2).call(x.display, bitmap)
+		defer x.function("XFreeCursor", 2).call(x.display, cursor)
+	}
+	x.function("XDefineCursor", 3).call(x.display, d.id, cursor)
+	x.flush.call(x.display)
 }
 
 // moved keeps only the last of a batch. gogpu measures each from the window's

@@ -23,6 +23,8 @@ type desktop interface {
 	size() image.Point
 	// capture takes the mouse, or gives it back.
 	capture(on bool)
+	// hidePointer is called with true and false in turn.
+	hidePointer(hidden bool)
 	// moved is told gogpu's idea of each movement of the captured mouse.
 	moved(gpucontext.PointerEvent)
 	// settle is called after each batch of events.
@@ -41,6 +43,14 @@ func (d plainDesktop) capture(on bool) {
 		d.app.SetCursorMode(gpucontext.CursorModeLocked)
 	} else {
 		d.app.SetCursorMode(gpucontext.CursorModeNormal)
+	}
+}
+
+func (d plainDesktop) hidePointer(hidden bool) {
+	if hidden {
+		d.app.SetCursor(gpucontext.CursorNone)
+	} else {
+		d.app.SetCursor(gpucontext.CursorDefault)
 	}
 }
 
@@ -68,10 +78,11 @@ type nativeWindow struct {
 	}
 	manager interface{ WakeUp() }
 
-	displaySize image.Point
-	granted     wishes        // what gogpu has been told
-	calls       chan func()   // to be made on the main thread
-	closing     chan struct{} // closed when the main thread handles no more events
+	displaySize   image.Point
+	pointerHidden bool
+	granted       wishes        // what gogpu has been told
+	calls         chan func()   // to be made on the main thread
+	closing       chan struct{} // closed when the main thread handles no more events
 }
 
 func runNative(w *Window, run func(*Window) error) error {
@@ -162,16 +173,12 @@ func (n *nativeWindow) grant(want wishes) {
 		n.app.RequestSize(int(math.Round(float64(want.Width)/scale)), int(math.Round(float64(want.Height)/scale)))
 	}
 	captured := want.mouse == MouseCaptured && !n.input.unfocused
-	if captured == n.input.captured.Load() && want.mouse == had.mouse {
-		return
-	}
 	if n.input.captured.Swap(captured) != captured {
 		n.desktop.capture(captured)
 	}
-	if captured || want.mouse == MouseHidden {
-		n.app.SetCursor(gpucontext.CursorNone)
-	} else {
-		n.app.SetCursor(gpucontext.CursorDefault)
+	if hidden := want.mouse != MouseFree && !n.input.unfocused; hidden != n.pointerHidden {
+		n.pointerHidden = hidden
+		n.desktop.hidePointer(hidden)
 	}
 }
 

@@ -340,6 +340,26 @@ func TestAScreenShowsPixelsAtEverySize(t *testing.T) {
 	}
 }
 
+func TestThePointerIsSeenOnlyWhileTheMouseIsFree(t *testing.T) {
+	p := openWindow(t, testenv.Xvfb(t, 800, 600))
+	screen := p.screen(p.OpenScreen)
+	defer screen.Close()
+	p.pointAt(200, 150)
+	for _, mode := range []MouseMode{MouseCaptured, MouseHidden} {
+		p.SetMouse(MouseFree)
+		testenv.Await(t, "the pointer", func() bool {
+			p.showPixels(screen)
+			picture := p.Screenshot()
+			return picture.At(300, 150) == orange && picture.At(201, 151) != orange
+		})
+		for _, mode := range []MouseMode{mode, MouseHidden} {
+			p.SetMouse(mode)
+			p.sync()
+			p.awaitPixels(orange, 400*299, func() { p.showPixels(screen) })
+		}
+	}
+}
+
 func TestShowingPixelsAllocatesNothing(t *testing.T) {
 	p := openWindow(t, testenv.Xvfb(t, 800, 600))
 	screen, picture := p.screen(p.OpenScreen), image.NewRGBA(image.Rect(0, 0, 40, 30))

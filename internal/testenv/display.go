@@ -52,7 +52,7 @@ func Xvfb(tb testing.TB, width, height int) *Display {
 	tb.Helper()
 	dir := tb.TempDir()
 	d := &Display{tb, Program(tb, "xdotool", "xdotool"), filepath.Join(dir, "Xvfb_screen0")}
-	cmd := exec.Command(Program(tb, "Xvfb", "xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-dpi", "96",
+	cmd := exec.Command(Program(tb, "Xvfb", "xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-retro", "-dpi", "96",
 		"-fbdir", dir, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
 	out, err := cmd.StdoutPipe()
 	if err != nil {
