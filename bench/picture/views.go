@@ -9,8 +9,8 @@ import (
 
 // A session is one launch, and the pictures taken in it.
 type session struct {
-	name, start string
-	shots       []shot
+	name, start, demo string
+	shots             []shot
 }
 
 // A shot is taken after its commands.
@@ -34,7 +34,8 @@ func level(name, position string, others ...shot) session {
 
 // demo returns a session that stops at some frames of a demo, with the weapon, status bar and effects on.
 func demo(name, settings string, frames ...int) session {
-	s := session{name: name, start: "host_maxfps 72; host_framerate 0.0138889; con_notifytime -1; " + settings + "\nplaydemo " + name + "\n"}
+	s := session{name: name, start: "host_maxfps 72; host_framerate 0.0138889; con_notifytime -1; crosshair 1; " + settings + "\n"}
+	s.demo = name
 	last := 0
 	for _, frame := range frames {
 		const settle = 10 // frames at full size; a small view gets through the others faster
@@ -73,6 +74,9 @@ func sessions() []session {
 
 func (s *session) script(e *peer.Engine) string {
 	script := s.start
+	if s.demo != "" {
+		script += e.StepDemo(s.demo)
+	}
 	for _, shot := range s.shots {
 		script += shot.commands + e.Screenshot(shot.name, "png")
 	}

@@ -42,6 +42,11 @@ func (s *Setup) Open() (err error) {
 	if s.Temblor.program == "" || s.Ironwail.program == "" || s.data == "" || s.progs == "" || s.preload == "" {
 		return errors.New("-temblor, -ironwail, -preload, -data and -progs are all needed")
 	}
+	for _, path := range []*string{&s.Temblor.program, &s.Ironwail.program, &s.preload} { // each run has its own folder
+		if *path, err = filepath.Abs(*path); err != nil {
+			return err
+		}
+	}
 	if _, err := os.Stat(s.preload); err != nil { // the loader would go on without it
 		return err
 	}

@@ -52,6 +52,14 @@ func Wait(ticks int) string {
 	return strings.Repeat("wait10\n", ticks/10) + strings.Repeat("wait\n", ticks%10)
 }
 
+// StepDemo returns the commands that start a demo, after which each wait is one of its messages.
+func (e *Engine) StepDemo(name string) string {
+	if e.isPeer {
+		return "timedemo " + name + "\nwait\n" // it reads nothing in the first frame
+	}
+	return "timedemo " + name + "\n"
+}
+
 // Screenshot returns the commands that save a png or tga picture for Result.Screenshot to find.
 func (e *Engine) Screenshot(name, format string) string {
 	if e.isPeer {
@@ -108,7 +116,7 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	defer askToQuit()
 	var output strings.Builder
 	cmd := exec.CommandContext(ctx, e.program, args...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = env, &output, &output
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = base, env, &output, &output
 	// SDL takes this signal as a request to close the window, so queued frames finish.
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 10*time.Second
 
