@@ -28,6 +28,7 @@ import (
 	"github.com/temblor-engine/temblor/bench/internal/launch"
 	"github.com/temblor-engine/temblor/internal/format/ent"
 	"github.com/temblor-engine/temblor/internal/format/save"
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
@@ -125,7 +126,7 @@ func visit(g *servertest.Game, n int) {
 			continue
 		}
 		if n--; n < 0 {
-			for _, side := range [][3]float32{{96, 0, 8}, {-96, 0, 8}, {0, 96, 8}, {0, -96, 8}} {
+			for _, side := range []geom.Vec3{{96, 0, 8}, {-96, 0, 8}, {0, 96, 8}, {0, -96, 8}} {
 				if t := w.Space.Move(&player.Body, e.V.Origin.Add(side), e.V.Origin.Add(side)); !t.StartSolid {
 					player.V.Origin = t.End
 					w.Link(player)
@@ -207,9 +208,9 @@ func (s *soak) fight(name string) (*save.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The engines' clients take over the view at different ticks, and C reads the time as a float.
-	player := g.World().Edicts[1].V
-	player.ViewAngles, player.Angles = [3]float32{}, [3]float32{}
+	// The C engines run a tick before the client takes over its player, and read the time as a float.
+	player, still := g.World().Edicts[1].V, geom.Vec3{}
+	player.ViewAngles, player.Angles, player.PunchAngle, player.Velocity = still, still, still, still
 	f := g.World().Save()
 	f.Time = math.Round(f.Time*64) / 64
 	return f, nil
@@ -224,7 +225,7 @@ func (s *soak) exchange(name, peer string, dice int) (string, error) {
 		return "", err
 	}
 	ours.Notes = ent.Entity{} // the peer will not know what they say
-	script := launch.Settings + "r_norefresh 1\nsv_autosave 0\nsv_aim 1\nsv_gameplayfix_random 0\nname player1\nload ours\n" + launch.Wait(4) + "save theirs\n" + launch.Wait(1) +
+	script := launch.Settings + "r_norefresh 1\nsv_autosave 0\nsv_aim 1\nv_centerspeed 0\nsv_gameplayfix_random 0\nname player1\nload ours\n" + launch.Wait(4) + "save theirs\n" + launch.Wait(1) +
 		"disconnect\ntoggleconsole\nquit\n"
 	if _, err := s.game.Run(launch.Job{Engine: peer, InC: true, Player: true, Pinned: strconv.Itoa(dice), Script: script, Printed: "Saving game"}); err != nil {
 		return "", err

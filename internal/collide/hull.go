@@ -71,6 +71,10 @@ func (n *node) distance(p *geom.Vec3) float32 {
 	if n.axis < 3 {
 		return p[n.axis] - n.plane.Dist
 	}
+	return n.slantDistance(p)
+}
+
+func (n *node) slantDistance(p *geom.Vec3) float32 {
 	normal := &n.plane.Normal
 	return float32(float64(normal[0])*float64(p[0]) + float64(normal[1])*float64(p[1]) +
 		float64(normal[2])*float64(p[2]) - float64(n.plane.Dist))
@@ -118,19 +122,26 @@ type stop struct {
 	fraction float32
 }
 
-func (s *stop) between(from, to *stop, t float32) {
-	s.at[0] = from.at[0] + float32(t*(to.at[0]-from.at[0]))
-	s.at[1] = from.at[1] + float32(t*(to.at[1]-from.at[1]))
-	s.at[2] = from.at[2] + float32(t*(to.at[2]-from.at[2]))
-	s.fraction = from.fraction + float32(t*(to.fraction-from.fraction))
+// set and between go a number at a time. Copying a stop whole just after it was
+// written in parts would stall the processor.
+func (s *stop) set(from *stop) {
+	s.at[0], s.at[1], s.at[2], s.fraction = from.at[0], from.at[1], from.at[2], from.fraction
 }
+
+func (s *stop) between(from, to *stop, t float32) {
+	s.at[0], s.at[1], s.at[2] = mix(from.at[0], to.at[0], t), mix(from.at[1], to.at[1], t), mix(from.at[2], to.at[2], t)
+	s.fraction = mix(from.fraction, to.fraction, t)
+}
+
+func mix(a, b, t float32) float32 { return a + float32(t*(b-a)) }
 
 // crossing is a piece of a move that passes through a node's plane.
 type crossing struct {
 	from, mid, to stop // mid is just short of the plane
 	t             float32
 	node, far     int32
-	backwards     bool // from behind the plane
+	below         int32 // the next crossing to visit after it, or -1
+	backwards     bool  // from behind the plane
 }
 
 // tracer is the memory that a walk needs.
@@ -146,12 +157,18 @@ func (w *tracer) trace(h *hull, start, end *geom.Vec3, result *Trace) {
 	var from, to stop
 	from.at[0], from.at[1], from.at[2] = start[0], start[1], start[2]
 	to.at[0], to.at[1], to.at[2], to.fraction = end[0], end[1], end[2], 1
-	var last crossing // the one just passed
-	nodes, at, pending, first := h.nodes, h.head, 0, true
+	var last *crossing // the one just passed
+	nodes, at := h.nodes, h.head
+	top, used := int32(-1), 0 // the stack is threaded through crossings, so that last is never overwritten
 	for {
 		for at >= 0 {
 			n := &nodes[at]
-			d1, d2 := n.distance(&from.at), n.distance(&to.at)
+			var d1, d2 float32
+			if axis := n.axis; axis < 3 {
+				d1, d2 = from.at[axis]-n.plane.Dist, to.at[axis]-n.plane.Dist
+			} else {
+				d1, d2 = n.slantDistance(&from.at), n.slantDistance(&to.at)
+			}
 			if d1 >= 0 && d2 >= 0 {
 				at = n.children[0]
 				continue
@@ -160,11 +177,12 @@ func (w *tracer) trace(h *hull, start, end *geom.Vec3, result *Trace) {
 				at = n.children[1]
 				continue
 			}
-			if pending == len(w.crossings) {
+			if used == len(w.crossings) {
 				w.crossings = append(w.crossings, crossing{})
 			}
-			c := &w.crossings[pending]
-			pending++
+			c := &w.crossings[used]
+			c.below, top = top, int32(used)
+			used++
 			margin := -Epsilon
 			c.node, c.backwards = at, d1 < 0
 			if at, c.far = n.children[0], n.children[1]; d1 < 0 {
@@ -176,9 +194,12 @@ func (w *tracer) trace(h *hull, start, end *geom.Vec3, result *Trace) {
 			} else if t > 1 {
 				t = 1
 			}
-			c.from, c.to, c.t = from, to, t
-			to.between(&from, &to, t)
-			c.mid = to
+			c.t = t
+			c.to.set(&to)
+			to.at[0], to.at[1], to.at[2] = mix(from.at[0], to.at[0], t), mix(from.at[1], to.at[1], t), mix(from.at[2], to.at[2], t)
+			to.fraction = mix(from.fraction, to.fraction, t)
+			c.from.set(&from)
+			c.mid.set(&to)
 		}
 
 		switch contents := bsp.Contents(at); {
@@ -186,20 +207,21 @@ func (w *tracer) trace(h *hull, start, end *geom.Vec3, result *Trace) {
 			result.AllSolid, result.InOpen = false, true
 		case contents != bsp.Solid:
 			result.AllSolid, result.InWater = false, true
-		case first:
+		case last == nil:
 			result.StartSolid = true
 		case result.AllSolid:
 			return
 		default:
-			h.impact(&last, result)
+			h.impact(last, result)
 			return
 		}
-		if pending == 0 {
+		if top < 0 {
 			return
 		}
-		pending--
-		last, first = w.crossings[pending], false
-		at, from, to = last.far, last.mid, last.to
+		last, used = &w.crossings[top], int(top)+1
+		at, top = last.far, last.below
+		from.set(&last.mid)
+		to.set(&last.to)
 	}
 }
 

@@ -69,8 +69,8 @@ func (w *World) setOrigin(m *vm.Machine) {
 
 func (w *World) setModel(m *vm.Machine) {
 	e, index := w.Arg(0), w.ModelIndex(vm.String(m.Word(1)))
-	e.V.Model, e.V.ModelIndex = m.Intern(w.Models.Names[index]), float32(index)
-	w.resize(e, w.modelBounds[index])
+	e.V.Model, e.V.ModelIndex = w.models[index].name, float32(index)
+	w.resize(e, w.models[index].bounds)
 }
 
 func (w *World) resize(e *Edict, box geom.Box) {
@@ -111,15 +111,15 @@ func (w *World) precacheModel(m *vm.Machine) {
 	if name == "" {
 		return
 	}
-	model, err := w.Library.Model(name)
+	file, err := w.Library.Model(name)
 	if err != nil {
 		m.Failf("precache_model: %v", err)
 	}
 	var shape *collide.Model
-	if model.BSP != nil {
-		shape = &collide.NewModels(model.BSP)[0]
+	if file.BSP != nil {
+		shape = &collide.NewModels(file.BSP)[0]
 	}
-	w.addModel(name, model.Bounds, shape)
+	w.addModel(name, file.Bounds, shape)
 }
 
 func (w *World) traceLine(m *vm.Machine) {

@@ -66,7 +66,7 @@ type World struct {
 	OnSound func(e *Edict, name string)
 
 	level        *asset.Model
-	modelBounds  []geom.Box
+	models       []model // as Models lists them
 	loading      bool
 	gravityField int // -1 if the program has none
 	pool         pool
@@ -159,7 +159,7 @@ func (w *World) placeMap(name string) {
 		w.addModel(fmt.Sprintf("*%d", i), shapes[i].Bounds, &shapes[i])
 	}
 	v := w.Edicts[0].V
-	v.Model, v.ModelIndex, v.Solid, v.MoveType = w.VM.Intern(w.Models.Names[1]), 1, vm.SolidBSP, vm.MovePush
+	v.Model, v.ModelIndex, v.Solid, v.MoveType = w.models[1].name, 1, vm.SolidBSP, vm.MovePush
 	w.VM.G.MapName = w.VM.Intern(w.Map)
 }
 
@@ -200,9 +200,15 @@ func (p *Precache) add(name string) {
 	p.index[name], p.Names = len(p.Names), append(p.Names, name)
 }
 
+// model is what setmodel gives an entity.
+type model struct {
+	name   vm.String
+	bounds geom.Box
+}
+
 func (w *World) addModel(name string, bounds geom.Box, shape *collide.Model) {
 	w.Models.add(name)
-	w.modelBounds, w.Space.Models = append(w.modelBounds, bounds), append(w.Space.Models, shape)
+	w.models, w.Space.Models = append(w.models, model{w.VM.Intern(name), bounds}), append(w.Space.Models, shape)
 }
 
 // ModelIndex returns the index of a model, which must have been precached.
