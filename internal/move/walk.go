@@ -168,4 +168,4 @@ func (m *Mover) LookAhead(b *collide.Body) {
 	}
 }
 
-func radians(degrees float32) float32 { return float32(float64(degrees) * math.Pi * 2 / 360) }
+func radians(degrees float32) float32 { return float32(float64(float64(degrees)*math.Pi) * 2 / 360) }
