@@ -49,7 +49,7 @@ func (c *Commands) Barrier() {
 }
 
 // BeforeSampling is a Barrier that also lets shaders read colour targets that
-// a pass has drawn. The next pass to draw to one of them must clear it.
+// a pass has drawn. The next pass to draw to one of them must not keep its contents.
 func (c *Commands) BeforeSampling(targets ...*Texture) {
 	if c.dev.fixes != nil && c.err == nil {
 		c.dev.fixes.beforeSampling(targets)

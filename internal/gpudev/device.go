@@ -111,6 +111,16 @@ func (d *Device) Emulated() bool { return d.Adapter.Info().DeviceType == gt.Devi
 // Validating reports whether the validation layers are loaded.
 func (d *Device) Validating() bool { return d.fixes != nil && d.fixes.validating() }
 
+// Overwrite returns the cheapest way to begin a pass that will draw every pixel
+// of its target. WebGPU can only clear or keep; Vulkan can also do neither,
+// which wgpu asks for when it is given no operation.
+func (d *Device) Overwrite() gt.LoadOp {
+	if d.fixes != nil {
+		return gt.LoadOpUndefined
+	}
+	return gt.LoadOpClear
+}
+
 // Finish returns when all submitted work is done.
 func (d *Device) Finish() error { return d.WaitIdle() }
 

@@ -41,7 +41,7 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 	rec, t := &r.recorder, &r.targets
 	rec.commands, rec.trace = c, trace
 	t.beginFrame(f.Width, f.Height)
-	whole, black := image.Rect(0, 0, f.Width, f.Height), gt.Color{A: 1}
+	whole := image.Rect(0, 0, f.Width, f.Height)
 	hasScene := !r.view.viewport.Empty()
 	graded := f.Settings.Gamma != 1 || f.Settings.Contrast != 1
 
@@ -52,12 +52,12 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 	c.Barrier()
 	switch {
 	case !hasScene:
-		rec.begin("overlay", whole, depthBuffer{}, cleared(composed, black))
+		rec.begin("overlay", whole, depthBuffer{}, cleared(composed, gt.Color{A: 1}))
 	case f.Scene.Warp:
 		r.drawScene(f, t.view(targetScene), whole)
 		rec.end()
 		c.BeforeSampling(t.textures[targetScene])
-		rec.begin("warp", whole, depthBuffer{}, cleared(composed, r.background(f)))
+		rec.begin("warp", whole, depthBuffer{}, r.repainted(f, composed, r.view.viewport))
 		rec.fill(screenWarp, t.group(targetScene), r.view.viewport, 1)
 	default:
 		r.drawScene(f, composed, whole)
@@ -73,17 +73,21 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 
 	if graded {
 		c.BeforeSampling(t.textures[targetComposed])
-		rec.begin("gamma", whole, depthBuffer{}, cleared(output, black))
+		rec.begin("gamma", whole, depthBuffer{}, r.repainted(f, output, whole))
 		rec.fill(screenGamma, t.group(targetComposed), whole, 1)
 		rec.end()
 	}
 }
 
-// background is the clear colour under the view blend.
-func (r *Renderer) background(f *stream.Frame) gt.Color {
-	tint := r.view.record.tint
-	channel := func(i int) float64 { return float64(float32(f.Settings.ClearColor[i])/255*tint[3] + tint[i]) }
-	return gt.Color{R: channel(0), G: channel(1), B: channel(2), A: 1}
+// repainted begins a target of which every pixel in area will be drawn. Where
+// clearing is not free it is a fifth of a frame, so it is done only for a border.
+func (r *Renderer) repainted(f *stream.Frame, target *wgpu.TextureView, area image.Rectangle) wgpu.RenderPassColorAttachment {
+	c := f.Settings.ClearColor
+	attachment := cleared(target, gt.Color{R: float64(c[0]) / 255, G: float64(c[1]) / 255, B: float64(c[2]) / 255, A: 1})
+	if area.Size() == image.Pt(f.Width, f.Height) {
+		attachment.LoadOp = r.dev.Overwrite()
+	}
+	return attachment
 }
 
 // drawScene draws the view, and leaves a pass open on its target.
@@ -94,7 +98,7 @@ func (r *Renderer) drawScene(f *stream.Frame, target *wgpu.TextureView, whole im
 	if weigh || f.CaptureTargets != nil {
 		depth.store = gt.StoreOpStore
 	}
-	rec.begin("scene", whole, depth, cleared(target, r.background(f)))
+	rec.begin("scene", whole, depth, r.repainted(f, target, r.view.viewport))
 	rec.setViewport(r.view.viewport)
 	r.drawOpaque(f)
 	if !f.Settings.OrderIndependent {
@@ -141,6 +145,7 @@ func (r *Renderer) drawOpaque(f *stream.Frame) {
 	walls(wayCutout, wallCutout)
 	rec.drawSpan(modelCutout, r.bindings.atlas, p.cutoutModels)
 	rec.drawStrips(spriteCutout, bufferSprites, 4, len(p.sprites))
+	rec.fill(screenVoid, r.bindings.atlas, r.view.viewport, 1)
 	rec.drawStrips(decalBlended, bufferDecals, 3, len(s.Decals))
 }
 

@@ -44,6 +44,7 @@ type pipelineID uint8
 const (
 	wallSolid pipelineID = iota
 	modelSolid
+	screenVoid
 	overlayAfterScene
 	overlayAlone
 	wallCutout
@@ -83,9 +84,10 @@ const (
 type depthUse uint8
 
 const (
-	depthTested  depthUse = iota // and written, if opaque
-	depthBiased                  // the same, for what lies on a wall
-	depthIgnored                 // in a pass that has a depth buffer
+	depthTested depthUse = iota // and written, if opaque
+	depthBiased                 // the same, for what lies on a wall
+	depthOnlyTested
+	depthIgnored // in a pass that has a depth buffer
 	depthAbsent
 )
 
@@ -123,6 +125,7 @@ func (id pipelineID) spec() pipelineSpec {
 		overlayAfterScene: {"overlay", "quad", "quad_color", blended, depthIgnored, false, quad},
 		overlayAlone:      {"overlay", "quad", "quad_color", blended, depthAbsent, false, quad},
 		resolveWeighted:   {"screen", "screen", "resolve", blended, depthAbsent, false, nil},
+		screenVoid:        {"screen", "far_plane", "void_color", opaque, depthOnlyTested, false, nil},
 		screenWarp:        {"screen", "screen", "warp", opaque, depthAbsent, false, nil},
 		screenGamma:       {"screen", "screen", "gamma", opaque, depthAbsent, false, nil},
 		screenShow:        {"screen", "screen", "show", opaque, depthAbsent, false, nil},
@@ -235,6 +238,8 @@ func (s *pipelineSpec) describe(layout *wgpu.PipelineLayout, module *wgpu.Shader
 	switch s.depth {
 	case depthBiased:
 		d.DepthStencil.DepthBiasSlopeScale = 1
+	case depthOnlyTested:
+		d.DepthStencil.DepthWriteEnabled = false
 	case depthIgnored:
 		d.DepthStencil.DepthCompare = gt.CompareFunctionAlways
 	}

@@ -39,6 +39,7 @@ type plan struct {
 	solidModels, cutoutModels span
 	translucent               []orderedDraw
 	cover                     image.Rectangle // holds all that is translucent
+	claimed                   int             // indices, in draws of both kinds
 	truncated                 bool
 
 	sorted []sortedEntity
@@ -269,7 +270,7 @@ func (p *plan) addBrush(f *stream.Frame, index int, wanted stage) {
 
 // addBatch completes a job that has its instance and alpha.
 func (p *plan) addBatch(f *stream.Frame, w *world, b *batch, job jobRecord, alternate bool, bounds geom.Box) {
-	if !p.hasRoom(1) {
+	if !p.claim(1, int(b.indices)) {
 		return
 	}
 	shown := w.source.Animate(b.material, f.Scene.Time, alternate)
@@ -304,8 +305,10 @@ func describeLiquid(f *stream.Frame, w *world, material int32, job jobRecord) st
 	return fmt.Sprintf("%s: %d faces of instance %d, alpha %.2f, %s", name, job.count, job.instance, job.alpha, how)
 }
 
-func (p *plan) hasRoom(jobs int) bool {
-	p.truncated = p.truncated || len(p.jobs)+jobs > maxJobs || len(p.instances) > maxJobs
+// claim reports whether the frame has room for more.
+func (p *plan) claim(jobs, indices int) bool {
+	p.claimed += indices
+	p.truncated = p.truncated || len(p.jobs)+jobs > maxJobs || len(p.instances) > maxJobs || p.claimed > maxBufferSize/4
 	return !p.truncated
 }
 
@@ -320,7 +323,7 @@ func (p *plan) modelBounds(m *stream.Model) geom.Box {
 func (p *plan) addModel(m *stream.Model, inHand bool) {
 	const indicesPerJob = 8 * jobSize
 	slot := p.res.meshes.slot(m.Mesh)
-	if slot == nil || !p.hasRoom(len(slot.source.Indices)/indicesPerJob+1) {
+	if slot == nil || !p.claim(len(slot.source.Indices)/indicesPerJob+1, len(slot.source.Indices)) {
 		return
 	}
 	mesh, number := slot.source, uint32(len(p.instances))

@@ -16,6 +16,7 @@ type frameRecord struct {
 	project               [4]vec4 // columns
 	frustum               [4]vec4
 	viewport, fog, tint   vec4
+	nothing               vec4
 	texelScale, texelBias vec4
 	clusterScale          vec4
 	wind                  geom.Vec3

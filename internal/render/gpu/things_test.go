@@ -83,7 +83,7 @@ func manyMeshes(s *studio) {
 	for i := range 256 {
 		s.expect(i%16*4+1, i/16*4+1, rgb{float64(i)})
 	}
-	if s.traced("draw") != 1 {
+	if s.traced("draw model") != 1 {
 		s.Errorf("the frame was %q", s.trace)
 	}
 }
@@ -155,6 +155,11 @@ func grading(s *studio) {
 	s.expect(50, 20, rgb{59, 16, 24})
 	s.expect(4, 4, rgb{100, 100, 100})
 
+	s.frame.Scene.Viewport.Max.X--
+	s.shoot()
+	s.expect(62, 20, rgb{59, 16, 24})
+	s.expect(63, 20, background)
+
 	s.frame.Scene.Blend, s.frame.Settings.Dither = [4]float32{}, 32
 	s.shoot()
 	for x, rank := range []float64{0, 12, 3, 15} { // the bottom row of the matrix
@@ -213,6 +218,12 @@ func badInput(s *studio) {
 	s.shoot()
 	s.shoot()
 	if s.expect(10, 10, rgb{255, 255, 255}); len(declined) != 1 || !strings.Contains(declined[0], "test, which is 8193x1") {
+		s.Errorf("declined %q", declined)
+	}
+
+	m.Origin[0] = -100
+	scene.Models = slices.Repeat([]stream.Model{m}, maxJobs+1)
+	if s.shoot(); len(declined) != 2 || !strings.Contains(declined[1], "too many") {
 		s.Errorf("declined %q", declined)
 	}
 }

@@ -49,6 +49,9 @@ func (v *view) set(f *stream.Frame, lightmaps *gpudev.Texture) {
 	opacity := geom.Clamp(s.Blend[3], 0, 1)
 	r.tint = vec4{s.Blend[0] * opacity, s.Blend[1] * opacity, s.Blend[2] * opacity, 1 - opacity}
 
+	for i, channel := range settings.ClearColor {
+		r.nothing[i] = float32(channel) / 255
+	}
 	r.dither = settings.Dither / (16 * 255) * (1 - opacity)
 	r.modelBrightness = 1 + flag[float32](settings.OverbrightModels)
 	r.noLightmaps, r.litLiquids = flag[uint32](settings.NoLightmaps), flag[uint32](settings.LitLiquids)

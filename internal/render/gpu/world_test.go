@@ -270,7 +270,7 @@ func manyTextures(s *studio) {
 	for i := range count {
 		s.expect(i%32*2, i/32*2, rgb{float64(i % 256), float64(i / 256 * 60)})
 	}
-	if s.traced("draw") != count/maxLayers || s.traced("pass") != 2 {
+	if s.traced("draw world") != count/maxLayers || s.traced("pass") != 2 {
 		s.Errorf("the frame was %q", s.trace)
 	}
 }

@@ -10,6 +10,7 @@ struct Frame {
     viewport: vec4f,          // left, top, width and height
     fog: vec4f,               // colour, and halvings of visibility by distance squared
     tint: vec4f,              // the view blend: what is added, and how much is kept
+    nothing: vec4f,           // the colour where the scene covers nothing
     texel_scale: vec4f,       // with texel_bias, turns off textures or their glow
     texel_bias: vec4f,
     cluster_scale: vec4f,     // from pixels and log depth to clusters; w is added to z

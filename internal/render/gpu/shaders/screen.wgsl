@@ -10,6 +10,13 @@ fn cover_screen(vertex: u32, depth: f32) -> vec4f {
 @vertex
 fn screen(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f { return cover_screen(vertex, 0.0); }
 
+// The void is drawn last, on the far plane, so that the depth test skips nearly all of it.
+@vertex
+fn far_plane(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f { return cover_screen(vertex, 0.0); }
+
+@fragment
+fn void_color() -> @location(0) vec4f { return vec4f(frame.nothing.rgb * frame.tint.a + frame.tint.rgb, 1.0); }
+
 // resolve lays the weighted average of the translucent layers over the rest.
 @fragment
 fn resolve(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
