@@ -23,6 +23,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(
 		buildCommand(),
 		disasmCommand(),
+		qc2goCommand(),
 	)
 	return root
 }
