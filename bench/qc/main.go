@@ -64,12 +64,12 @@ func levelJob(ticks int) launch.Job {
 func newYard(data string) (*launch.Game, error) {
 	files, err := os.MkdirTemp("", "yard")
 	if err != nil {
-		return new(launch.Game), err
+		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(files) }()
 	pop, err := os.ReadFile(filepath.Join(data, "gfx", "pop.lmp"))
 	if err = errors.Join(err, os.CopyFS(files, os.DirFS(yardFiles)), os.WriteFile(filepath.Join(files, "gfx", "pop.lmp"), pop, 0o600)); err != nil {
-		return new(launch.Game), err
+		return nil, err
 	}
 	return launch.NewGame(files, yardProgs)
 }
@@ -100,20 +100,20 @@ func main() {
 
 func run(data, progs, only string, runs int, engines []string) error {
 	yard, err := newYard(data)
-	defer yard.Close()
 	if err != nil {
 		return err
 	}
+	defer yard.Close()
 	var rows []row
 	for _, w := range workloads() {
 		rows = append(rows, row{w.name + ", s", yard, w.job(frames), workload{}.job(1), 1})
 	}
 	if progs != "" {
 		level, err := launch.NewGame(data, progs)
-		defer level.Close()
 		if err != nil {
 			return err
 		}
+		defer level.Close()
 		rows = append(rows, row{"tick of lq_e1m5, µs", level, levelJob(1000 + levelTicks), levelJob(1000), 1e6 / levelTicks})
 	}
 	if rows = slices.DeleteFunc(rows, func(r row) bool { return !strings.HasPrefix(r.name, only) }); len(rows) == 0 {

@@ -70,10 +70,10 @@ func (s *soak) run(data, progs, only string) error {
 	}
 	if len(s.peers) > 0 {
 		s.game, err = launch.NewGame(data, progs)
-		defer s.game.Close()
 		if err != nil {
 			return err
 		}
+		defer s.game.Close()
 	}
 	levels, _ := filepath.Glob(filepath.Join(data, "maps", only+".bsp"))
 	if len(levels) == 0 {

@@ -47,18 +47,27 @@ type Game struct{ dir string }
 
 const mod = "bench"
 
-// NewGame packs a folder of game files and a progs.dat. Close it even after an error.
-func NewGame(files, progs string) (g *Game, err error) {
-	g = new(Game)
-	if g.dir, err = os.MkdirTemp("", "bench"); err != nil {
-		return g, err
+// NewGame packs a folder of game files and a progs.dat.
+func NewGame(files, progs string) (*Game, error) {
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return nil, err
 	}
+	g := &Game{dir}
+	if err := g.fill(files, progs); err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Game) fill(files, progs string) error {
 	compiler := exec.Command("cc", "-shared", "-fPIC", "-O2", "-xc", "-", "-o", filepath.Join(g.dir, "shim.so"))
 	compiler.Stdin, compiler.Stderr = strings.NewReader(shim), os.Stderr
 	if err := compiler.Run(); err != nil {
-		return g, fmt.Errorf("building the C engines' clock: %w", err)
+		return fmt.Errorf("building the C engines' clock: %w", err)
 	}
-	return g, errors.Join(
+	return errors.Join(
 		os.Mkdir(filepath.Join(g.dir, "id1"), 0o700), os.Mkdir(filepath.Join(g.dir, mod), 0o700),
 		os.WriteFile(filepath.Join(g.dir, mod, "quake.rc"), []byte("stuffcmds\n"), 0o600),
 		peer.Pack(filepath.Join(g.dir, "id1", "pak0.pak"), files, progs))

@@ -81,10 +81,10 @@ func substring(out []byte, m *vm.Machine) []byte {
 
 func stov(m *vm.Machine) {
 	var v geom.Vec3
-	word, rest := "", m.Text(0)
+	rest := m.Text(0)
 	for i := range v {
-		word, rest, _ = console.NextToken(rest)
-		v[i] = float32(vm.Atof(word))
+		word, after, _ := console.NextToken(rest)
+		v[i], rest = float32(vm.Atof(word)), after
 	}
 	m.ReturnVector(v)
 }
