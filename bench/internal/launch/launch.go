@@ -3,6 +3,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,6 +119,15 @@ type Job struct {
 
 // Run waits for an engine to quit, and returns the CPU time that it took.
 func (g *Game) Run(j Job) (time.Duration, error) {
+	cpu, err := g.runOnce(j)
+	if j.InC && errors.Is(err, context.DeadlineExceeded) { // Ironwail hangs now and then
+		fmt.Fprintf(os.Stderr, "%s did not quit in time; trying once more\n", j.Engine)
+		return g.runOnce(j)
+	}
+	return cpu, err
+}
+
+func (g *Game) runOnce(j Job) (time.Duration, error) {
 	path, err := exec.LookPath(j.Engine)
 	if err == nil {
 		path, err = filepath.Abs(path)
@@ -125,14 +135,15 @@ func (g *Game) Run(j Job) (time.Duration, error) {
 	if err = errors.Join(err, os.WriteFile(filepath.Join(g.dir, mod, "job.cfg"), []byte(j.Script), 0o600)); err != nil {
 		return 0, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	defer cancel()
-	flags := "-dedicated 2 -noudp"
+	flags, patience := "-dedicated 2 -noudp", 30*time.Second
 	if j.Player {
+		patience = 3 * time.Minute // software OpenGL has shaders to compile
 		flags = "-window -width 320 -height 200 -nosound -noudp -noaddons -nosteam -nojoy"
 	} else if j.InC {
 		flags = "-dedicated 2"
 	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
 	cmd := exec.CommandContext(ctx, path, strings.Fields("-basedir . -userdir user -protocol 666 -game "+mod+" "+flags+" +exec job.cfg")...)
 	cmd.Dir, cmd.Env = g.dir, append(os.Environ(), "HOME="+g.dir, "XDG_CACHE_HOME="+g.dir)
 	if j.InC {
@@ -146,7 +157,7 @@ func (g *Game) Run(j Job) (time.Duration, error) {
 		err = fmt.Errorf("it did not print %q", j.Printed)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, err, output[max(len(output)-400, 0):])
+		return 0, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, cmp.Or(ctx.Err(), err), output[max(len(output)-400, 0):])
 	}
 	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }
