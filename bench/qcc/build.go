@@ -17,6 +17,7 @@ const module = "github.com/temblor-engine/temblor"
 type program struct {
 	name string
 	data []byte
+	isGo bool
 	cpu  time.Duration
 }
 
@@ -87,5 +88,5 @@ func (b *bench) convert(mod, dir string) (program, error) {
 		}
 	}
 	data, err := os.ReadFile(filepath.Join(dir, "progs.dat"))
-	return program{name: "qc2go", data: data}, err
+	return program{name: "qc2go", data: data, isGo: true}, err
 }

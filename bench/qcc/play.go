@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +56,7 @@ func (b *bench) play(level string, ours, theirs program) (result, error) {
 			return result{}, fmt.Errorf("tick %d: the player hears %q against %q", tick, x, y)
 		}
 		if tick%b.every == 0 || tick == b.ticks {
-			if diff := games[0].State().WithoutGlobals().Diff(games[1].State().WithoutGlobals(), 0); len(diff) > 0 {
+			if diff := ours.comparable(games[0].State().WithoutGlobals()).Diff(games[1].State().WithoutGlobals(), 0); len(diff) > 0 {
 				return result{}, fmt.Errorf("tick %d: %d differences:\n%s", tick, len(diff), strings.Join(diff[:min(len(diff), 10)], "\n"))
 			}
 		}
@@ -62,6 +64,26 @@ func (b *bench) play(level string, ours, theirs program) (result, error) {
 	w := games[0].World()
 	return result{uint64(w.VM.Executed()), uint64(games[1].World().VM.Executed()), len(w.Edicts), int(w.VM.G.KilledMonsters)}, nil
 }
+
+// comparable removes what Go adds to the state. There a function value has a
+// receiver, in a field of its own; the engine may reach it by a trampoline; and
+// where QuakeC stored a function as another type, it is wrapped as NAME_asN.
+func (p program) comparable(s servertest.State) servertest.State {
+	if !p.isGo {
+		return s
+	}
+	for key, value := range s {
+		if value.Text == "$"+key.Name {
+			value = s[servertest.Key{Entity: key.Entity, Name: key.Name + ".func"}]
+		}
+		value.Text = adapterSuffix.ReplaceAllString(value.Text, "")
+		s[key] = value
+	}
+	maps.DeleteFunc(s, func(key servertest.Key, _ servertest.Value) bool { return strings.Contains(key.Name, ".") })
+	return s
+}
+
+var adapterSuffix = regexp.MustCompile(`_as\d$`)
 
 // step plays a tick. The player is kept alive and armed, but can be hurt.
 func (g game) step(tick int) error {

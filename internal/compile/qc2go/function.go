@@ -91,7 +91,7 @@ func (t *translator) localDeclaration(s *ast.VarDecl) {
 		if o.Modifiers&ast.Static != 0 || o.Role == ast.Constant && t.constant(o).isConst {
 			continue
 		}
-		if _, ok := t.fn.declared[o]; !ok {
+		if _, ok := t.fn.declared[o]; !ok && o.Spec == spec { // not a parameter that is declared again
 			t.declareLocal(o, t.declare(t.objects[o], o.Type))
 		}
 		if spec.Init == nil {
