@@ -26,6 +26,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/mapc/mapgen"
 )
 
+const generatedName = "generated"
+
 type bench struct {
 	ours, theirs string // folders of programs
 	work         string
@@ -39,14 +41,21 @@ func main() {
 	flag.StringVar(&b.work, "keep", "", "keep the levels in this `folder`")
 	stages := flag.String("stages", "qbsp,vis,light,extra4,bounce", "what to measure; extra4 and bounce are light with that flag")
 	generate := flag.Bool("generate", false, "add the generated map of 90,000 faces")
+	write := flag.String("write", "", "only write the generated map and its WAD into this `folder`")
 	flag.Parse()
 	b.stages = strings.Split(*stages, ",")
 	isUnknown := func(s string) bool { return s != "qbsp" && s != "vis" && !isLighting(s) }
-	if flag.NArg() == 0 && !*generate || slices.ContainsFunc(b.stages, isUnknown) {
+	if flag.NArg() == 0 && !*generate && *write == "" || slices.ContainsFunc(b.stages, isUnknown) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := b.run(flag.Args(), *generate); err != nil {
+	var err error
+	if *write != "" {
+		_, err = mapgen.Generate(mapgen.Huge(1)).Write(*write, generatedName)
+	} else {
+		err = b.run(flag.Args(), *generate)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "mapc:", err)
 		os.Exit(1)
 	}
@@ -74,17 +83,20 @@ func (b *bench) run(maps []string, generate bool) (err error) {
 		return fmt.Errorf("building the tools: %w\n%s", err, out)
 	}
 	defer func() { err = errors.Join(err, b.tables.print(os.Stdout)) }()
+	if generate { // in another process, for the reason given at diff
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		if out, err := exec.Command(self, "-write", b.work).CombinedOutput(); err != nil {
+			return fmt.Errorf("generating the map: %w\n%s", err, out)
+		}
+		maps = append(maps, filepath.Join(b.work, generatedName+".map"))
+	}
 	for _, path := range maps {
 		if err := b.measureMap(path); err != nil {
 			return err
 		}
-	}
-	if generate { // last, since a child's peak memory starts from ours, which this raises
-		path, err := mapgen.Generate(mapgen.Huge(1)).Write(b.work, "generated")
-		if err != nil {
-			return err
-		}
-		return b.measureMap(path)
 	}
 	return nil
 }
