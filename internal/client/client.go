@@ -52,6 +52,7 @@ type link struct {
 	move     protocol.Writer
 	signon   int
 	moves    int    // sent on this level
+	temblor  bool   // the server has greeted us as one
 	stuffed  string // the start of a command that the server is sending in pieces
 }
 
@@ -84,6 +85,7 @@ func (c *Client) Disconnect() {
 		_ = c.playback.file.Close() // it was only read
 	}
 	c.leaveLevel()
+	c.console.DismissGuest()
 	c.mixer.StopMusic()
 	c.link, c.playback, c.Status = link{}, nil, Status{CenterCount: c.CenterCount}
 }
@@ -128,11 +130,7 @@ func (c *Client) Send() error {
 	}
 	// The first two moves of a level may hold what was pressed in the last.
 	if l.moves++; c.Phase == Playing {
-		move := c.Controls.Move()
-		move.Time = float32(c.level.messageTimes[0])
-		l.move.Reset()
-		l.move.Dialect = l.reader.Dialect
-		if l.move.Move(&move); l.moves > 2 {
+		if c.writeMove(c.Controls.Move()); l.moves > 2 {
 			// If the line is down, Receive will say so, after the server's last words.
 			_ = l.conn.SendUnreliable(l.move.Data)
 		}
@@ -153,6 +151,8 @@ type Pace struct {
 	Lockstep bool    // the server is ours and ticks once in every frame, so there is nothing to blend
 	Noclip   bool    // the server is ours, and the player is flying through walls
 	Gravity  float32
+	// Through is how far the end of this frame is through the tick whose move was last sent, from 0 to 1.
+	Through float32
 }
 
 // Update reads what the server has sent, and brings the world up to this frame. C: CL_ReadFromServer.
@@ -179,6 +179,7 @@ func (c *Client) Update(pace Pace) error {
 	c.level.effects.Advance(seconds, pace.Gravity)
 	c.level.effects.Time = c.Time
 	c.placeEntities(blend, seconds)
+	c.predict(pace)
 	c.placeCamera(blend, seconds, pace)
 	return nil
 }
@@ -193,6 +194,9 @@ func (c *Client) receive() error {
 			return fmt.Errorf("lost the server: %w", err)
 		} else if message == nil {
 			return nil
+		}
+		if message, err = c.expand(message); err != nil {
+			return err
 		}
 		joining := c.link.signon < 2
 		if err := c.parse(message); err != nil {
@@ -230,6 +234,7 @@ func (c *Client) reachSignon(stage int) error {
 	}
 	switch c.link.signon = stage; stage {
 	case 1:
+		c.askForDeltas()
 		c.Forward("prespawn")
 	case 2:
 		c.sendName()

@@ -41,11 +41,7 @@ func (c *Client) parseUpdate(r *protocol.Reader, op protocol.Svc) error {
 	if err := checkEntity(header.Entity); err != nil {
 		return err
 	}
-	e := l.entity(header.Entity)
-	if !e.hasBaseline {
-		e.baseline.Scale = protocol.ScaleOne
-	}
-	u := r.Update(header, &e.baseline)
+	u, e := r.Update(header, l.baseline(header.Entity)), l.entity(header.Entity)
 	look := l.look(int(u.Model))
 
 	e.olderOrigin, e.olderAngles = e.Origin, e.Angles

@@ -24,6 +24,7 @@ type level struct {
 	effects *effects.Effects
 	walls   func() *collide.Space // built if the chase camera needs it
 	sight   sight
+	deltas  *deltas // nil unless the server sends them
 
 	messages     int        // how many moments the server has described
 	messageTimes [2]float64 // of the newest and the one before

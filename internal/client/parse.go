@@ -10,7 +10,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/client/view"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -55,6 +57,7 @@ func (c *Client) parseCommand(r *protocol.Reader, op protocol.Svc) error {
 		return err
 	case protocol.SvcPrint:
 		text := r.Text()
+		c.link.temblor = c.link.temblor || c.Phase == Joining && strings.HasPrefix(text, "\x02"+delta.Banner)
 		if c.console.Print(text); strings.HasPrefix(text, "\x01") {
 			c.mixer.PlayLocal("misc/talk.wav")
 		}
@@ -185,7 +188,7 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 		c.Intermission, c.CompletedTime = Cutscene, c.Time
 		c.centerPrint(r.Text())
 	case protocol.SvcSellScreen:
-		c.console.Append("help\n")
+		c.obey("help\n")
 	case protocol.SvcAchievement:
 		c.console.Debugf("Achievement: %s\n", r.Text())
 	case protocol.SvcUpdateName, protocol.SvcUpdateFrags, protocol.SvcUpdateColors:
@@ -240,6 +243,15 @@ func (c *Client) takeClientData(d protocol.ClientData) {
 	}
 }
 
+// obey queues commands from the server. Only our own, whose mod the player chose to install, is trusted.
+func (c *Client) obey(commands string) {
+	if conn := c.link.conn; conn != nil && conn.Local() {
+		c.console.Append(commands)
+	} else {
+		c.console.AppendAsGuest(commands)
+	}
+}
+
 // stuff takes text that the server wants typed at our console. It is run a whole line at a time.
 func (c *Client) stuff(text string) error {
 	c.link.stuffed += text
@@ -259,8 +271,10 @@ func (c *Client) stuff(text string) error {
 			if stat := args.Int(1); stat >= 0 && stat < len(c.Stats) {
 				c.Stats[stat] = geom.ToInt(args.Float(2))
 			}
+		case "challenge":
+			c.Forward("password_proof " + netchan.Proof(c.settings.password.String(), args.Word(1), "join"))
 		default:
-			c.console.Append(line + "\n")
+			c.obey(line + "\n")
 		}
 	}
 	if len(c.link.stuffed) > protocol.MaxMessage {

@@ -4,6 +4,7 @@ import "github.com/temblor-engine/temblor/internal/console"
 
 type settings struct {
 	name, color, noLerp, showNet, demoSpeed *console.Var
+	password, deltas, predict               *console.Var
 
 	drawEntities, drawWeapon, particles, decals, waterWarp *console.Var
 	lerpModels, lerpMove, noLerpList, noColors             *console.Var
@@ -22,6 +23,9 @@ func newSettings(con *console.Console) settings {
 	return settings{
 		name:      con.AddVar("_cl_name", "player", keep, "The player's name; set it with the name command."),
 		color:     con.AddVar("_cl_color", "0", keep, "The player's colours; set them with the color command."),
+		password:  con.AddVar("password", "", console.Secret, "What to answer a server that asks for a password. It is proved, not sent."),
+		deltas:    con.AddVar("cl_delta", "1", 0, "Ask a Temblor server for its denser updates, which prediction needs, from the next level on."),
+		predict:   con.AddVar("cl_predict", "1", keep, "On a Temblor server, show the player's moves at once."),
 		noLerp:    con.AddVar("cl_nolerp", "0", 0, "Show each message from the server as it is, without blending."),
 		showNet:   con.AddVar("cl_shownet", "0", 0, "Print messages from the server: 1 their sizes, 2 their commands too."),
 		demoSpeed: con.AddVar("cl_demospeed", "1", 0, "How fast demos play; 0 holds them still."),

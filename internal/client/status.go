@@ -30,6 +30,20 @@ type Player struct {
 	Colors uint8 // the shirt's in the high four bits, the trousers' in the low
 }
 
+// NetSample is one packet from a remote server.
+type NetSample struct {
+	Bytes   int
+	Lost    int     // packets that should have come just before it; known only from a Temblor
+	Waiting int     // moves that the server had yet to answer, which is the delay in ticks
+	Miss    float32 // how far the prediction was out
+}
+
+// NetHistory is the latest packets.
+type NetHistory struct {
+	Samples [256]NetSample // a ring
+	Count   int
+}
+
 // Status is what the client knows that the status bar, the scoreboard and the menus show.
 type Status struct {
 	Phase          Phase
@@ -49,6 +63,8 @@ type Status struct {
 
 	Intermission  Intermission
 	CompletedTime float64 // when the intermission began
+
+	Net NetHistory
 
 	CenterText  string
 	CenterTime  float64 // when it came

@@ -4,9 +4,10 @@ import "strings"
 
 // Limits on scripts. Only a script that calls itself comes near them.
 const (
-	MaxBuffered         = 16 << 20  // bytes waiting to run
-	MaxNesting          = 1024      // scripts and aliases within one another
-	MaxCommandsPerFrame = 1_000_000 // with no wait between
+	MaxBuffered              = 16 << 20  // bytes waiting to run
+	MaxNesting               = 1024      // scripts and aliases within one another
+	MaxCommandsPerFrame      = 1_000_000 // with no wait between
+	MaxGuestCommandsPerFrame = 10_000
 )
 
 // buffer is the text waiting to run. Inserted scripts stack up in front of the
@@ -23,13 +24,13 @@ type buffer struct {
 // pieces, so the caller supplies the final newline. C: Cbuf_AddText.
 func (c *Console) Append(text string) {
 	if c.reserve(len(text)) {
-		c.buffer.arriving = append(c.buffer.arriving, text...)
+		c.queue().arriving = append(c.queue().arriving, text...)
 	}
 }
 
 // Insert puts a script ahead of everything that is waiting. C: Cbuf_InsertText.
 func (c *Console) Insert(script string) {
-	b := &c.buffer
+	b := c.queue()
 	script = strings.TrimPrefix(script, "\ufeff")
 	if len(b.inserted) >= MaxNesting {
 		c.abandon("scripts are nested more than %d deep", MaxNesting)
@@ -39,27 +40,46 @@ func (c *Console) Insert(script string) {
 }
 
 func (c *Console) reserve(n int) bool {
-	if c.buffer.size+n > MaxBuffered {
+	if c.queue().size+n > MaxBuffered {
 		c.abandon("more than %d bytes of commands are waiting", MaxBuffered)
 		return false
 	}
-	c.buffer.size += n
+	c.queue().size += n
 	return true
 }
 
 func (c *Console) abandon(format string, limit int) {
 	c.Warnf(format+"; does an alias or a config call itself? Dropping them.\n", limit)
-	c.buffer = buffer{}
+	*c.queue() = buffer{}
 }
 
 // Execute runs commands until none is left or one is wait.
 func (c *Console) Execute() {
-	for count := 0; c.Pending() && !c.buffer.waiting; count++ {
-		if count == MaxCommandsPerFrame {
-			c.abandon("%d commands have run without a wait", MaxCommandsPerFrame)
+	c.drain(MaxCommandsPerFrame)
+	c.asGuest(func() { c.drain(MaxGuestCommandsPerFrame) })
+}
+
+func (c *Console) drain(limit int) {
+	for count, b := 0, c.queue(); b.size > 0 && !b.waiting; count++ {
+		if count == limit {
+			c.abandon("%d commands have run without a wait", limit)
 			return
 		}
-		c.Run(c.buffer.next())
+		c.Run(b.next())
+	}
+}
+
+// RunScript executes a script now, ahead of the buffer. What it leaves after a wait goes to the buffer's front.
+func (c *Console) RunScript(script string) {
+	held := c.buffer
+	c.buffer = buffer{}
+	c.Insert(script)
+	c.drain(MaxCommandsPerFrame)
+	left := c.buffer
+	c.buffer = held
+	c.Append(left.appended + string(left.arriving))
+	for _, rest := range left.inserted {
+		c.Insert(rest)
 	}
 }
 
@@ -67,7 +87,7 @@ func (c *Console) Execute() {
 func (c *Console) Pending() bool { return c.buffer.size > 0 }
 
 // Resume ends a wait. The host calls it after each tick.
-func (c *Console) Resume() { c.buffer.waiting = false }
+func (c *Console) Resume() { c.buffer.waiting, c.guest.waiting = false, false }
 
 func (b *buffer) next() string {
 	source := &b.appended
@@ -103,7 +123,7 @@ func cutCommand(text string) (command, rest string) {
 }
 
 func (c *Console) addScriptCommands() {
-	c.AddCommand("wait", "Hold the remaining commands until after the next tick.", func(Args) { c.buffer.waiting = true })
+	c.AddCommand("wait", "Hold the remaining commands until after the next tick.", func(Args) { c.queue().waiting = true })
 	c.AddCommand("echo", "echo TEXT: print text.", func(a Args) { c.Print(a.Join(1) + " \n") })
 	c.AddCommand("clear", "Empty the console.", func(Args) { c.Clear() })
 	c.AddCommand("alias", "alias [NAME [COMMANDS]]: list aliases, show one, or give commands a name.", c.alias).Complete = c.aliasNames
@@ -119,7 +139,7 @@ func (c *Console) addScriptCommands() {
 func (c *Console) alias(args Args) {
 	name := args.Word(1)
 	if args.Len() > 2 {
-		c.aliases[fold(name)] = alias{name, args.Join(2)}
+		c.defineAlias(alias{name, args.Join(2)})
 		return
 	}
 	for _, a := range sortedValues(c.aliases) {

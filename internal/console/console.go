@@ -21,6 +21,7 @@ type Console struct {
 	vars      map[string]*Var
 	aliases   map[string]alias
 	buffer    buffer
+	guest     guest
 	developer *Var
 }
 
@@ -30,6 +31,7 @@ type Command struct {
 	Run        func(Args)
 	// Complete, if set, lists the possible first arguments.
 	Complete func() []string
+	harmless bool // so a guest may use it
 }
 
 type alias struct{ name, text string }
@@ -44,6 +46,7 @@ func New(out io.Writer) *Console {
 	c.addScriptCommands()
 	c.addVarCommands()
 	c.addHelpCommands()
+	c.AllowGuests("wait", "echo", "alias", "reset", "toggle", "inc", "cycle", "cycleback")
 	return c
 }
 
@@ -88,8 +91,12 @@ func (c *Console) Run(line string) {
 		return
 	}
 	name := fold(args.Word(0))
-	if cmd := c.commands[name]; cmd != nil {
+	if cmd := c.commands[name]; cmd != nil && c.guest.running && !cmd.harmless {
+		c.refuse(cmd.Name)
+	} else if cmd != nil {
 		cmd.Run(args)
+	} else if a, ok := c.guest.aliases[name]; ok && (c.guest.running || !c.HasAlias(name) && c.vars[name] == nil) {
+		c.asGuest(func() { c.Insert(a.text) })
 	} else if a, ok := c.aliases[name]; ok {
 		c.Insert(a.text)
 	} else if v := c.vars[name]; v == nil {

@@ -162,3 +162,27 @@ func FuzzScript(f *testing.F) {
 		}
 	})
 }
+
+func TestAGuestCannotBorrowThePlayersRights(t *testing.T) {
+	c, out := run(`alias wipe "resetall"; alias mine "echo mine"`)
+	c.AddVar("password", "x", Secret, "A secret.")
+	c.AppendAsGuest("wipe; alias mine resetall; alias later resetall; alias fov resetall; password; toggle password\n")
+	c.Execute()
+	c.Insert("mine; later; fov")
+	c.Execute()
+	refused := "The server may not use \"resetall\"\n"
+	if want := refused + "\"password\" is set\nThe server may not use \"password\"\nmine \n\"fov\" is \"90\" (default)\n" + refused; out.String() != want {
+		t.Errorf("printed %q, want %q", out, want)
+	}
+}
+
+func TestRunScriptGoesAheadOfAWait(t *testing.T) {
+	c, out := run("wait; echo 3")
+	if got := c.Capture(func() { c.RunScript("echo 1; wait; echo 2") }); got != "1 \n" {
+		t.Errorf("captured %q", got)
+	}
+	c.Resume()
+	if c.Execute(); out.String() != "1 \n2 \n3 \n" {
+		t.Errorf("printed %q", out)
+	}
+}

@@ -19,7 +19,7 @@ func (c *Console) addHelpCommands() {
 			if v.Flags&Archive != 0 {
 				mark = '*'
 			}
-			if hasPrefix(v.Name, a.Word(1)) {
+			if hasPrefix(v.Name, a.Word(1)) && v.Flags&Secret == 0 {
 				c.Printf("%c  %s \"%s\"\n", mark, v.Name, v.text)
 			}
 		}

@@ -27,6 +27,7 @@ type Log struct {
 	total int    // lines begun since it was cleared
 	open  bool   // the last line has not ended
 	now   float64
+	tap   *[]byte
 }
 
 // SetTime gives the time, in real seconds, with which new lines are stamped.
@@ -53,6 +54,9 @@ func (l *Log) Print(text string) {
 	defer l.mu.Unlock()
 	l.plain = AppendPlain(l.plain[:0], text)
 	_, _ = l.out.Write(l.plain) // a closed terminal must not stop the game
+	if l.tap != nil {
+		*l.tap = append(*l.tap, l.plain...)
+	}
 	for i := range len(text) {
 		l.put(text[i])
 	}
@@ -72,6 +76,20 @@ func (l *Log) put(c byte) {
 		line.Text = append(line.Text, c)
 	}
 	l.open = c != '\n' && len(line.Text) < MaxLineLength
+}
+
+// Capture returns, as plain text, what is printed while a job runs.
+func (l *Log) Capture(job func()) string {
+	var text []byte
+	set := func(tap *[]byte) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.tap = tap
+	}
+	set(&text)
+	job()
+	set(nil)
+	return string(text)
 }
 
 // Clear empties the log.

@@ -16,6 +16,7 @@ const (
 	ReadOnly                     // commands cannot change it
 	Notify                       // the server tells players when it changes
 	ServerInfo                   // one of the rules that a server browser may ask for
+	Secret                       // a password: never printed, and closed to guests
 )
 
 // Var is a named setting, a "cvar". Its value is text, which is also read as a number.
@@ -79,22 +80,27 @@ func (v *Var) OnChange(changed func()) (stop func()) {
 func (c *Console) AppendConfig(out []byte) []byte {
 	for _, v := range c.Vars() {
 		if v.Flags&Archive != 0 {
-			out = fmt.Appendf(out, "%s %s\n", v.Name, Quote(v.text))
+			out = fmt.Appendf(out, "%s %s\n", v.Name, Quote(c.ownValue(v)))
 		}
 	}
 	return out
 }
 
 func (c *Console) assign(v *Var, text string) {
-	if v.Flags&ReadOnly != 0 {
+	switch {
+	case v.Flags&ReadOnly != 0:
 		c.Printf("\"%s\" is read-only\n", v.Name)
-		return
+	case v.Flags&Secret != 0 && c.guest.running:
+		c.refuse(v.Name)
+	default:
+		c.setAs(v, text)
 	}
-	v.Set(text)
 }
 
 func (c *Console) describeVar(v *Var) {
-	if v.text == v.Default {
+	if v.Flags&Secret != 0 && v.text != "" {
+		c.Printf("\"%s\" is set\n", v.Name)
+	} else if v.text == v.Default {
 		c.Printf("\"%s\" is \"%s\" (default)\n", v.Name, v.text)
 	} else {
 		c.Printf("\"%s\" is \"%s\" (default: \"%s\")\n", v.Name, v.text, v.Default)

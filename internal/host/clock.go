@@ -62,6 +62,9 @@ func (c *clock) settle(s *step) {
 	c.levelBegan = false
 }
 
+// through returns how far the end of a frame is through the last tick, from 0 to 1.
+func (c *clock) through(s step) float32 { return float32(min((c.owed+s.frame)/s.tick, 1)) }
+
 // next sleeps until a frame is due, and returns the real seconds since the last.
 func (c *clock) next(interval float64) float64 {
 	now := time.Now()
@@ -84,10 +87,13 @@ func (c *clock) next(interval float64) float64 {
 // frameInterval returns the least real time between frames.
 func (h *Host) frameInterval() float64 {
 	const idleFPS = 60
+	const emptyStep = 0.1 // a server with no players still runs every tick, but wakes less often to do so
 	fps := float64(h.clock.maxFPS.Float())
 	switch p := h.player; {
 	case h.journal.replaying():
 		return 0
+	case p == nil && h.session.listener != nil && h.session.Status().Players == 0 && !h.Console.Pending() && !h.clock.fixedStep.Bool():
+		return emptyStep
 	case p == nil:
 		return geom.Clamp(float64(h.clock.idleStep.Float()), 0, longestFrame)
 	case p.client.TimeDemo:

@@ -131,7 +131,7 @@ func (h *Host) gameEnded() {
 	h.session.stop()
 	if t := p.timing; t.running {
 		// The clock stops only when the last frame has really been drawn.
-		if !h.check(p.video.renderer.finish()) {
+		if r := &p.video.renderer; r.ring != nil && !h.check(r.finish()) {
 			return
 		}
 		seconds := time.Since(t.began).Seconds()

@@ -99,7 +99,7 @@ func (h *Host) lister(dir, extension string) func() []string {
 func (h *Host) addFileCommands() {
 	con := h.Console
 	con.AddVar("registered", "0", console.ReadOnly, "1 if the game data is the full Quake's, which opens the later episodes.")
-	con.AddVar("cmdline", h.options.Line, console.ReadOnly, "The command line.")
+	con.AddVar("cmdline", h.options.Line, console.ReadOnly|console.Secret, "The command line, which game logic may read.")
 	con.AddCommand("version", "Print the engine's version.", func(console.Args) { con.Print(Version + "\n") })
 	con.AddCommand("quit", "Leave the program.", func(console.Args) {
 		h.quit = true
@@ -142,7 +142,7 @@ func (h *Host) boot() {
 	h.Console.Var("registered").Set(registered)
 	switch _, ok := h.files.Find("quake.rc"); {
 	case h.player == nil: // the rest of quake.rc is for players
-		h.Console.Insert("exec autoexec.cfg\nstuffcmds\nstartdemos")
+		h.Console.Insert("exec autoexec.cfg\nexec server.cfg\nstuffcmds\nstartdemos")
 	case ok:
 		h.Console.Insert("exec quake.rc")
 	default:
@@ -156,7 +156,7 @@ func (h *Host) exec(a console.Args) {
 		return
 	}
 	read := h.files.Read
-	if strings.EqualFold(a.Word(1), configName) {
+	if strings.EqualFold(a.Word(1), configName) && !h.Console.GuestIsRunning() {
 		read, h.configRead = h.readConfig, true
 	}
 	file, err := read(a.Word(1))

@@ -98,7 +98,7 @@ func (h *Host) present(step step) {
 	p := h.player
 	err := p.client.Update(client.Pace{
 		Seconds: step.frame, Lockstep: step.lockstep && h.session.Active(),
-		Noclip: h.session.NoClip(), Gravity: h.session.gravity.Float(),
+		Noclip: h.session.NoClip(), Gravity: h.session.gravity.Float(), Through: h.clock.through(step),
 	})
 	if errors.Is(err, client.ErrEnded) {
 		h.gameEnded()

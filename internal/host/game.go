@@ -27,6 +27,8 @@ func (h *Host) addGameCommands() {
 	h.addNamed("changelevel", "changelevel NAME: go on to a level with what the players carry.", func(name string) {
 		h.changeGameState(func() error { return h.session.ChangeLevel(name) })
 	}).Complete = maps
+	h.addNamed("save", "save NAME: save a single-player or co-op game.", h.save).Complete = h.lister(".", ".sav")
+	h.addNamed("load", "load NAME: load a saved game.", h.load).Complete = h.lister(".", ".sav")
 	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.changeGameState(h.session.Restart) })
 	con.AddCommand("maps", "maps [TEXT]: list the levels, or those whose names hold the text.", func(a console.Args) {
 		for _, name := range maps() {
@@ -44,10 +46,8 @@ func (h *Host) addGameCommands() {
 }
 
 func (h *Host) addPlayerCommands(p *player) {
-	con, saves := h.Console, h.lister(".", ".sav")
-	h.addNamed("save", "save NAME: save the game.", h.save).Complete = saves
-	h.addNamed("load", "load NAME: load a saved game.", h.load).Complete = saves
-	h.addNamed("connect", "connect HOST[:PORT]: join a server.", h.connect)
+	con := h.Console
+	h.addNamed("connect", "connect HOST[:PORT] | ws://HOST:PORT: join a server.", h.connect)
 	con.AddCommand("reconnect", "Join the last server again.", func(console.Args) {
 		if p.lastServer == "" {
 			con.Print("No server has been joined yet\n")
@@ -89,13 +89,13 @@ func (h *Host) startGame(begin func() error) bool {
 	}
 	h.session.report(h.session.reopen())
 	p := h.player
-	if p == nil {
+	if p == nil || h.session.HasLocalClient() {
 		return true
 	}
 	p.demos.stop()
 	ours, theirs := netchan.Loopback()
 	p.client.Connect(ours)
-	return h.check(h.session.Accept(theirs))
+	return h.check(h.session.Server.Accept(theirs))
 }
 
 func (h *Host) startMap(name string) bool {
@@ -103,8 +103,7 @@ func (h *Host) startMap(name string) bool {
 }
 
 func (h *Host) connect(address string) {
-	if h.options.NoUDP {
-		h.Console.Print("Can't connect: -noudp was given\n")
+	if !h.mayUseNetwork() {
 		return
 	}
 	conn, err := netchan.Dial(address, h.options.Port)
@@ -112,13 +111,21 @@ func (h *Host) connect(address string) {
 		h.Console.Printf("%v\n", err)
 		return
 	}
+	h.player.lastServer = address
+	h.Join(conn)
+}
+
+// Admit gives this engine's server a client that has come by some other way than its ports.
+func (h *Host) Admit(conn netchan.Conn) { h.session.Accept(conn) }
+
+// Join leaves any game for the one at the other end of conn.
+func (h *Host) Join(conn netchan.Conn) {
 	p := h.player
 	if p.client.Phase != client.Disconnected {
 		h.disconnect()
 	}
 	p.demos.stop()
 	h.Console.Printf("Connecting to %s...\n", conn.Address())
-	p.lastServer = address
 	p.client.Connect(conn)
 	p.ui.Dismiss()
 }
@@ -126,7 +133,7 @@ func (h *Host) connect(address string) {
 func (h *Host) save(name string) {
 	name = withExtension(name, ".sav")
 	data, err := h.session.Save()
-	if err == nil && h.player.client.Intermission != client.NoIntermission {
+	if err == nil && h.player != nil && h.player.client.Intermission != client.NoIntermission {
 		err = errors.New("the level is over")
 	}
 	if err == nil {

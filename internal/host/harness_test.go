@@ -84,7 +84,7 @@ type engine struct {
 // launch starts an engine whose user directory is base/user.
 func launch(t *testing.T, base string, args ...string) *engine {
 	t.Helper()
-	o, err := ParseArgs(append([]string{"-basedir", base, "-userdir", filepath.Join(base, "user"), "-headless", "-width", "320", "-height", "200"}, args...))
+	o, err := ParseArgs(append([]string{"-basedir", base, "-userdir", filepath.Join(base, "user"), "-headless", "-renderer", "none", "-width", "320", "-height", "200"}, args...))
 	if err != nil {
 		t.Fatal(err)
 	}

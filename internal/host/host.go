@@ -13,6 +13,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
+	"os"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/client"
@@ -28,17 +31,19 @@ const Version = "Temblor 0.1"
 type Host struct {
 	Console *console.Console
 
-	options Options
-	data    gameData
-	files   *vfs.FS
-	library *asset.Library
-	session *session
-	player  *player // nil on a dedicated server
-	clock   clock
-	speeds  speeds
-	journal *journal
-	dump    *stateDump
-	typed   <-chan string // lines from a terminal
+	options  Options
+	data     gameData
+	files    *vfs.FS
+	library  *asset.Library
+	session  *session
+	player   *player // nil on a dedicated server
+	clock    clock
+	speeds   speeds
+	journal  *journal
+	dump     *stateDump
+	log      *slog.Logger
+	closeLog func() error
+	typed    <-chan string // lines from a terminal
 
 	input      input
 	configRead bool // so that writing the config loses nothing
@@ -113,14 +118,17 @@ func New(o Options, out io.Writer) (*Host, error) {
 	if h.journal, err = openJournal(&o); err == nil {
 		h.dump, err = createStateDump(o.DumpState)
 	}
+	if err == nil {
+		err = h.openLog(o.LogFile, out)
+	}
 	if h.options = o; err != nil {
-		return nil, errors.Join(err, h.journal.close(), h.files.Close())
+		return nil, errors.Join(err, h.dump.close(), h.journal.close(), h.files.Close())
 	}
 	h.library = asset.NewLibrary(h.files, con)
 	h.clock.register(con)
 	h.speeds.register(con)
 	h.addFileCommands()
-	h.session = newSession(con, h.library, &h.options)
+	h.session = newSession(con, h.library, &h.options, h.log)
 	h.addGameCommands()
 	if o.Dedicated == 0 {
 		if _, err := h.library.Palette(); err != nil {
@@ -128,8 +136,23 @@ func New(o Options, out io.Writer) (*Host, error) {
 		}
 		h.player = newPlayer(h)
 		h.presetVideo()
+		con.AllowGuests(strings.Fields(harmless)...)
 	}
 	return h, nil
+}
+
+func (h *Host) openLog(path string, stdout io.Writer) error {
+	h.log, h.closeLog = slog.New(slog.DiscardHandler), func() error { return nil }
+	if path == "-" {
+		h.log = slog.New(slog.NewJSONHandler(stdout, nil))
+	} else if path != "" {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o640)
+		if err != nil {
+			return err
+		}
+		h.log, h.closeLog = slog.New(slog.NewJSONHandler(file, nil)), file.Close
+	}
+	return nil
 }
 
 // Start opens the player's devices, and queues the game's first script. With no window the picture is drawn offscreen.
@@ -146,10 +169,11 @@ func (h *Host) Start(window *platform.Window) {
 func (h *Host) Close() error {
 	h.disconnect()
 	h.writeConfig()
+	h.log.Info("exit")
 	if h.player != nil {
 		h.player.close()
 	}
-	return errors.Join(h.fatal, h.session.close(), h.dump.close(), h.journal.close(), h.files.Close())
+	return errors.Join(h.fatal, h.session.close(), h.dump.close(), h.journal.close(), h.files.Close(), h.closeLog())
 }
 
 // Client returns the player's client, or nil on a dedicated server.
@@ -169,6 +193,7 @@ func (h *Host) check(err error) bool {
 		return true
 	}
 	h.Console.Print(console.Highlight("Error: ") + err.Error() + "\n")
+	h.log.Error("game ended", "error", err)
 	h.disconnect()
 	if h.player != nil {
 		h.player.demos.stop()

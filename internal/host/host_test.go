@@ -64,7 +64,7 @@ func TestTheGameRunsTheSameAtAnyFrameRate(t *testing.T) {
 	base := install(t)
 	var ends []float32
 	for _, fps := range []int{8, 72, 250} {
-		e := launch(t, base, "+r_norefresh", "1")
+		e := launch(t, base)
 		e.play("map cf_yard")
 		e.Console.Append("+forward\n")
 		for range fps / 2 {
@@ -151,7 +151,7 @@ func TestAModThatNeverReadsTheConfigDoesNotOverwriteIt(t *testing.T) {
 
 func TestScreenshotsAreNamedAsAsked(t *testing.T) {
 	base := install(t)
-	e := launch(t, base)
+	e := launch(t, base, "-renderer", "gpu")
 	e.play("map cf_cell")
 	if e.player.video.renderer.ring == nil {
 		testenv.Missing(t, "a Vulkan driver (Debian package mesa-vulkan-drivers)")
@@ -192,7 +192,7 @@ func TestReplayedInputRepeatsEveryFrame(t *testing.T) {
 }
 
 func TestADemoOfOursPlaysAsManyFramesAsWereRecorded(t *testing.T) {
-	e := launch(t, install(t), "-benchmark", "+r_norefresh", "1")
+	e := launch(t, install(t), "-benchmark")
 	e.play("map cf_yard")
 	e.run("record mine", 31)
 	e.run("stop; timedemo mine", 32)
@@ -206,7 +206,7 @@ func TestAClientJoinsADedicatedServerOverUDPOnEachProtocol(t *testing.T) {
 	base := install(t)
 	for _, version := range []string{"15", "666", "999"} {
 		server := launch(t, base, "-dedicated", "2", "-ip", "127.0.0.1", "-port", "0", "-protocol", version, "+map", "cf_yard")
-		player := launch(t, base, "+r_norefresh", "1", "+connect", server.session.listener.Address().String())
+		player := launch(t, base, "+connect", server.session.listener.Address().String())
 		until := func(what string, done func() bool) {
 			for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(time.Millisecond) {
 				if server.Frame(TickSeconds); !player.Frame(TickSeconds) || time.Now().After(deadline) {

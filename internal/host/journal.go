@@ -141,7 +141,7 @@ func (d *stateDump) write(h *Host) error {
 		return nil
 	}
 	d.frame++
-	state := frameState{Frame: d.frame, Server: h.session.state()}
+	state := frameState{Frame: d.frame, Server: h.session.AppendState(nil)}
 	if h.player != nil {
 		if view, ok := h.player.client.Viewpoint(); ok {
 			state.View = &view

@@ -22,6 +22,10 @@ type Options struct {
 	IP                string
 	Port, Protocol    int
 	NoUDP             bool
+	WebSocketPort     *int
+	Origins           []string
+	CertFile, KeyFile string
+	LogFile           string
 
 	Renderer           string
 	Width, Height      int // 0 leaves it to the config
@@ -53,6 +57,14 @@ func text(into *string) func(string) error {
 	return func(value string) error { *into = value; return nil }
 }
 
+func list(into *[]string) func(string) error {
+	return func(value string) error { *into = append(*into, value); return nil }
+}
+
+func optional(into **int, hi int) func(string) error {
+	return func(value string) error { *into = new(int); return number(*into, 0, hi, 0)(value) }
+}
+
 func on(into *bool) func(string) error {
 	return func(string) error { *into = true; return nil }
 }
@@ -71,10 +83,9 @@ func number(into *int, lo, hi, omitted int) func(string) error {
 
 func (o *Options) flags() []flag {
 	const usualPlayers = 8
-	addMod := func(name string) error { o.Mods = append(o.Mods, name); return nil }
 	return []flag{
 		{"basedir", "DIR", "the folder that holds id1; by default, an installed Quake", text(&o.BaseDir)},
-		{"game", "MOD", "lay a mod over id1; may be repeated", addMod},
+		{"game", "MOD", "lay a mod over id1; may be repeated", list(&o.Mods)},
 		{"hipnotic", "", "Scourge of Armagon", nil},
 		{"rogue", "", "Dissolution of Eternity", nil},
 		{"quoth", "", "Quoth", nil},
@@ -86,8 +97,13 @@ func (o *Options) flags() []flag {
 		{"port", "P", "the UDP port", number(&o.Port, 0, math.MaxUint16, 0)},
 		{"protocol", "15|666|999", "what the server speaks; by default 999", o.setProtocol},
 		{"noudp", "", "open no socket", on(&o.NoUDP)},
+		{"wsport", "P", "also take players by WebSocket, on this TCP port", optional(&o.WebSocketPort, math.MaxUint16)},
+		{"wsorigin", "HOST", "let pages from there, such as *.example.com, connect; may be repeated", list(&o.Origins)},
+		{"tlscert", "FILE", "the certificate that makes WebSockets wss://", text(&o.CertFile)},
+		{"tlskey", "FILE", "its key", text(&o.KeyFile)},
+		{"log", "FILE", "add the server's events to a file, as lines of JSON; - is standard output", text(&o.LogFile)},
 
-		{"renderer", strings.Join(rendererNames(), "|"), "what draws the picture", o.setRenderer},
+		{"renderer", strings.Join(rendererNames(), "|"), "what draws the picture; none is for scripts and bots", o.setRenderer},
 		{"width", "W", "of the picture", number(&o.Width, minWidth, maxSide, 0)},
 		{"height", "H", "of the picture", number(&o.Height, minHeight, maxSide, 0)},
 		{"window", "", "play in a window", on(&o.Window)},
@@ -97,7 +113,7 @@ func (o *Options) flags() []flag {
 		{"benchmark", "", "quit after a timedemo", on(&o.Benchmark)},
 		{"validate", "", "load Vulkan's validation layers, and print what they say", on(&o.Validate)},
 
-		{"seed", "N", "start the game's random numbers from N", o.setSeed},
+		{"seed", "N", "start the game's random numbers from N", optional(&o.Seed, math.MaxInt32)},
 		{"pinrandom", "X", "make the game's random() always return X", o.setPinned},
 		{"dumpstate", "FILE", "write the state of every frame as a line of JSON", text(&o.DumpState)},
 		{"recordinput", "FILE", "write down all input and the length of every frame", text(&o.RecordInput)},
@@ -121,11 +137,6 @@ func (o *Options) setRenderer(value string) error {
 		}
 	}
 	return fmt.Errorf("%q is not one of %s", value, strings.Join(rendererNames(), ", "))
-}
-
-func (o *Options) setSeed(value string) error {
-	o.Seed = new(int)
-	return number(o.Seed, 0, math.MaxInt32, 0)(value)
 }
 
 func (o *Options) setPinned(value string) error {
@@ -164,6 +175,9 @@ func ParseArgs(args []string) (Options, error) {
 	}
 	if o.Dedicated > 0 && o.Listen > 0 {
 		return o, errors.New("-dedicated and -listen cannot both be given")
+	}
+	if o.WebSocketPort == nil && (o.CertFile != "" || o.KeyFile != "" || o.Origins != nil) || o.WebSocketPort != nil && o.NoUDP {
+		return o, errors.New("-wsorigin, -tlscert and -tlskey need -wsport, and that cannot go with -noudp")
 	}
 	return o, nil
 }

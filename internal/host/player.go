@@ -23,6 +23,7 @@ type player struct {
 	video   *video
 	demos   demoLoop
 	timing  timeDemo
+	errands errands
 
 	lastServer          string
 	closeSpeaker        func()
@@ -36,7 +37,7 @@ func newPlayer(h *Host) *player {
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
 		Console: con, Library: h.library, Status: &p.client.Status, Version: Version,
-		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
+		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})
 	p.viewSize = con.Var("viewsize")
@@ -44,6 +45,7 @@ func newPlayer(h *Host) *player {
 	p.addCaptureCommands(&h.clock)
 	h.addDemoCommands(p)
 	h.addPlayerCommands(p)
+	h.addRemoteCommands(p)
 	return p
 }
 
@@ -69,6 +71,7 @@ func (p *player) dropGame() {
 }
 
 func (p *player) close() {
+	p.errands.close()
 	p.video.close()
 	p.closeSpeaker()
 	p.mixer.Reset()

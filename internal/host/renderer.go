@@ -11,7 +11,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-func rendererNames() []string { return []string{"gpu"} }
+func rendererNames() []string { return []string{"gpu", "none"} }
 
 // renderer is the ring, and the choice of what is at its far end.
 type renderer struct {
@@ -23,7 +23,9 @@ type renderer struct {
 
 func (r *renderer) start(con *console.Console, window *platform.Window, o *Options) {
 	*r = renderer{console: con, window: window, validate: o.Validate}
-	r.ring = stream.NewRing(r.openGPU)
+	if o.Renderer != "none" {
+		r.ring = stream.NewRing(r.openGPU)
+	}
 }
 
 func (r *renderer) openGPU() (stream.Consumer, error) {

@@ -1,9 +1,11 @@
 package host
 
 import (
-	"encoding/json"
 	"errors"
+	"log/slog"
 	"net"
+	"net/netip"
+	"slices"
 	"strconv"
 
 	"github.com/temblor-engine/temblor/internal/asset"
@@ -12,22 +14,29 @@ import (
 	"github.com/temblor-engine/temblor/internal/server"
 )
 
-// session is the local server, and the port on which others reach it.
+// session is the local server, and the ports on which others reach it. To the listener it is the game.
 type session struct {
 	*server.Server
-	console *console.Console
-	options *Options
-	gravity *console.Var
+	console           *console.Console
+	options           *Options
+	log               *slog.Logger
+	gravity, password *console.Var
 
 	listener *netchan.Listener // nil while no one else can join
-	closed   bool              // by the listen command
-	tried    bool              // to start a game
+	gateway  *netchan.Gateway
+	bans     []netip.Prefix
+	closed   bool  // by the listen command
+	tried    bool  // to start a game
+	fault    error // from game logic, as a player came in
 }
 
-func newSession(con *console.Console, library *asset.Library, o *Options) *session {
-	s := &session{console: con, options: o}
-	s.Server = server.New(con, library, server.Options{MaxClients: max(o.Dedicated, o.Listen), Protocol: o.Protocol, Dedicated: o.Dedicated > 0})
+func newSession(con *console.Console, library *asset.Library, o *Options, log *slog.Logger) *session {
+	s := &session{console: con, options: o, log: log}
+	s.Server = server.New(con, library, server.Options{
+		MaxClients: max(o.Dedicated, o.Listen), Protocol: o.Protocol, Dedicated: o.Dedicated > 0, Log: log,
+	})
 	s.gravity = con.Var("sv_gravity")
+	s.password = con.AddVar("rcon_password", "", console.Secret, "The password of remote control, which a server allows only if this is set.")
 	if o.Seed != nil {
 		con.Var("sv_random_seed").Set(strconv.Itoa(*o.Seed))
 	}
@@ -52,6 +61,8 @@ func newSession(con *console.Console, library *asset.Library, o *Options) *sessi
 			s.report(errors.Join(s.close(), s.reopen()))
 		}
 	})
+	con.AddCommand("ban", "ban [PLAYER | #NUMBER | ADDRESS[/BITS]]: list the bans, or shut someone out until the server stops.", func(a console.Args) { s.setBan(a, true) })
+	con.AddCommand("unban", "unban ADDRESS[/BITS]: lift a ban.", func(a console.Args) { s.setBan(a, false) })
 	return s
 }
 
@@ -61,23 +72,40 @@ func (s *session) report(err error) {
 	}
 }
 
-// reopen opens the port if a game has room for others, and otherwise closes it. Single player opens no socket.
+// reopen opens the ports if a game has room for others, and otherwise closes them. Single player opens no socket.
 func (s *session) reopen() (err error) {
 	o := s.options
 	if shared := o.Dedicated > 0 || s.Active() && s.MaxClients() > 1; !shared || o.NoUDP || s.closed {
 		return s.close()
 	}
-	if s.listener == nil {
-		if s.listener, err = netchan.Listen(net.JoinHostPort(o.IP, strconv.Itoa(o.Port))); err == nil {
-			s.console.Printf("Listening on UDP %s\n", s.listener.Address())
-		}
+	if s.listener != nil {
+		return nil
+	}
+	if s.listener, err = netchan.Listen(net.JoinHostPort(o.IP, strconv.Itoa(o.Port))); err != nil {
+		return err
+	}
+	s.listener.SetBans(s.bans)
+	s.console.Printf("Listening on UDP %s\n", s.listener.Address())
+	s.log.Info("listen", "udp", s.listener.Address())
+	if o.WebSocketPort == nil {
+		return nil
+	}
+	s.gateway, err = s.listener.OpenGateway(netchan.GatewayOptions{
+		Address: net.JoinHostPort(o.IP, strconv.Itoa(*o.WebSocketPort)), Origins: o.Origins, CertFile: o.CertFile, KeyFile: o.KeyFile,
+	})
+	if err == nil {
+		s.console.Printf("Listening for WebSockets on %s\n", s.gateway.Address())
+		s.log.Info("listen", "websocket", s.gateway.Address())
 	}
 	return err
 }
 
 func (s *session) close() (err error) {
+	if s.gateway != nil {
+		err, s.gateway = s.gateway.Close(), nil
+	}
 	if s.listener != nil {
-		err, s.listener = s.listener.Close(), nil
+		err, s.listener = errors.Join(err, s.listener.Close()), nil
 	}
 	return err
 }
@@ -88,18 +116,10 @@ func (s *session) stop() {
 	}
 }
 
-func (s *session) tick(seconds float64, inMenu bool) error {
-	for s.listener != nil {
-		var status netchan.Status // with no game, there is no room and nothing to tell
-		if s.Active() {
-			status = s.Status()
-		}
-		conn := s.listener.Accept(status)
-		if conn == nil {
-			break
-		}
-		wasActive := s.Active()
-		if err := s.Accept(conn); err != nil && wasActive && !s.Active() {
+func (s *session) tick(seconds float64, inMenu bool) (err error) {
+	if s.listener != nil {
+		if s.listener.Poll(s); s.fault != nil {
+			err, s.fault = s.fault, nil
 			return err
 		}
 	}
@@ -107,4 +127,48 @@ func (s *session) tick(seconds float64, inMenu bool) error {
 	return s.Tick(seconds)
 }
 
-func (s *session) state() json.RawMessage { return s.AppendState(nil) }
+// Accept is for the listener, which has no use for an error.
+func (s *session) Accept(conn netchan.Conn) {
+	if err := s.Server.Accept(conn); err != nil && !s.Active() {
+		s.fault = err
+	}
+}
+
+// RemotePassword is for the listener.
+func (s *session) RemotePassword() string { return s.password.String() }
+
+// RunRemote is for the listener. The command goes ahead of any script that is waiting.
+func (s *session) RunRemote(from netip.AddrPort, command string) string {
+	s.log.Info("rcon", "address", from, "command", console.Tokenize(command).Word(0)) // the rest may be a password
+	return s.console.Capture(func() { s.console.RunScript(command) })
+}
+
+func (s *session) setBan(a console.Args, banned bool) {
+	if a.Len() == 1 {
+		for _, prefix := range s.bans {
+			s.console.Printf("   %s\n", prefix)
+		}
+		return
+	}
+	prefix, err := netip.ParsePrefix(a.Word(1))
+	if err != nil {
+		address, _ := netip.ParseAddr(a.Word(1)) // if it is neither, it is a player
+		if from, ok := s.AddressOf(a.Word(1)); ok && !address.IsValid() {
+			withPort, _ := netip.ParseAddrPort(from) // the local player has none
+			address = withPort.Addr()
+		}
+		prefix = netip.PrefixFrom(address, address.BitLen())
+	}
+	if !prefix.IsValid() {
+		s.console.Printf("\"%s\" is neither an address nor a remote player\n", a.Word(1))
+		return
+	}
+	if s.bans = slices.DeleteFunc(s.bans, func(p netip.Prefix) bool { return p == prefix }); banned {
+		s.bans = append(s.bans, prefix)
+		s.console.Printf("Banned %s\n", prefix)
+		s.log.Info("ban", "address", prefix)
+	}
+	if s.listener != nil {
+		s.listener.SetBans(s.bans)
+	}
+}

@@ -25,9 +25,12 @@ const (
 )
 
 const (
-	resendAfter = time.Second
+	// A fragment is sent again after a few round trips, within these bounds. The C engines always wait for the longer.
+	minResend, maxResend = 100 * time.Millisecond, time.Second
 	// Timeout is how long a silent peer is waited for. Loading a level can take it a good part of that.
 	Timeout = 300 * time.Second
+	// FirstTimeout is how long a peer has to acknowledge anything at all, and so show that its address is its own.
+	FirstTimeout = 10 * time.Second
 )
 
 // channel is a Conn over packets that may be lost, repeated or reordered.
@@ -38,22 +41,26 @@ type channel struct {
 	now      func() time.Time
 	address  string
 	closed   func()
+	stranger bool // the peer called us, so its address may be forged
 	inbox    queue
 
-	mu       sync.Mutex
-	packet   []byte
-	heardAt  time.Time
-	outgoing []byte // the reliable message on its way
-	acked    int    // how much of it has arrived
-	sentAt   time.Time
-	incoming []byte // the fragments so far of the next reliable message
+	mu        sync.Mutex
+	packet    []byte
+	heardAt   time.Time
+	outgoing  []byte // the reliable message on its way
+	acked     int    // how much of it has arrived
+	sentAt    time.Time
+	resends   int           // of the fragment on its way
+	roundTrip time.Duration // smoothed; 0 until the peer has acknowledged something
+	openedAt  time.Time
+	incoming  []byte // the fragments so far of the next reliable message
 
 	sendSeq, receiveSeq                     uint32
 	unreliableSendSeq, unreliableReceiveSeq uint32
 }
 
 func newChannel(address string, now func() time.Time, transmit func([]byte), closed func()) *channel {
-	return &channel{transmit: transmit, now: now, address: address, closed: closed, heardAt: now()}
+	return &channel{transmit: transmit, now: now, address: address, closed: closed, heardAt: now(), openedAt: now()}
 }
 
 func (c *channel) send(flags, sequence uint32, payload []byte) {
@@ -87,13 +94,19 @@ func (c *channel) handle(packet []byte) {
 	c.heardAt = c.now()
 	switch payload := packet[headerSize:]; {
 	case flags&flagUnreliable != 0:
-		if sequence >= c.unreliableReceiveSeq {
+		// A forged number far ahead would make all that follow look late.
+		if sequence-c.unreliableReceiveSeq < 1<<16 {
 			c.unreliableReceiveSeq = sequence + 1
 			c.inbox.put(payload)
 		}
 	case flags&flagAck != 0:
 		if c.busy() && sequence == c.sendSeq {
-			c.sendSeq++
+			if took := c.heardAt.Sub(c.sentAt); c.roundTrip == 0 {
+				c.roundTrip = max(took, time.Millisecond)
+			} else if c.resends == 0 { // otherwise it is not known which copy is being answered
+				c.roundTrip += (took - c.roundTrip) / 4
+			}
+			c.sendSeq, c.resends = c.sendSeq+1, 0
 			if c.acked += fragmentSize; c.busy() {
 				c.sendFragment()
 			}
@@ -131,10 +144,23 @@ func (c *channel) poll() (ready bool) {
 	if now.Sub(c.heardAt) > Timeout {
 		c.inbox.fail(fmt.Errorf("%s has been silent for %v", c.address, Timeout))
 	}
-	if c.busy() && now.Sub(c.sentAt) >= resendAfter {
+	patience := min(max(2*c.roundTrip, minResend)<<min(c.resends, 4), maxResend)
+	if c.roundTrip == 0 {
+		if patience = maxResend; c.busy() && c.stranger && now.Sub(c.openedAt) > FirstTimeout {
+			c.inbox.fail(fmt.Errorf("%s has not answered in %v", c.address, FirstTimeout))
+		}
+	}
+	if c.busy() && now.Sub(c.sentAt) >= patience {
+		c.resends++
 		c.sendFragment()
 	}
 	return !c.busy()
+}
+
+func (c *channel) verified() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.roundTrip != 0
 }
 
 func (c *channel) CanSend() bool { return c.poll() }
@@ -178,4 +204,13 @@ func (c *channel) Address() string { return c.address }
 func (c *channel) Close() {
 	c.inbox.fail(ErrClosed)
 	c.closed()
+}
+
+// Pair returns the two ends of a connection whose packets the caller carries, on a clock of its
+// own. That is how tests put delay and loss between a real client and a real server.
+func Pair(now func() time.Time, carry func(toServer bool, packet []byte, deliver func([]byte))) (client, server Conn) {
+	var c, s *channel
+	c = newChannel("test server", now, func(packet []byte) { carry(true, packet, s.handle) }, func() {})
+	s = newChannel("test client", now, func(packet []byte) { carry(false, packet, c.handle) }, func() {})
+	return c, s
 }

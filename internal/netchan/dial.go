@@ -12,57 +12,83 @@ import (
 	"github.com/temblor-engine/temblor/internal/protocol"
 )
 
-const handshakeTimeout = 8 * time.Second
+const handshakeTimeout = 10 * time.Second
 
 // dialer is a client's channel, which asks to join until it is answered.
 type dialer struct {
 	*channel
-	socket         *net.UDPConn
-	server         netip.AddrPort
-	accepted       atomic.Pointer[netip.AddrPort] // where the server said to talk
+	server         endpoint
+	accepted       atomic.Pointer[endpoint] // where the server said to talk
 	began, askedAt time.Time
 }
 
-// Dial starts to connect to a host, with or without a port. A refusal, or a
-// server that never answers, is an error from Receive.
+// Dial starts to connect to a host, with or without a port, or to a ws:// or wss://
+// address. A refusal, or a server that never answers, is an error from Receive.
 func Dial(address string, defaultPort int) (Conn, error) {
-	if _, _, err := net.SplitHostPort(address); err != nil {
-		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(defaultPort))
+	if strings.HasPrefix(address, "ws://") || strings.HasPrefix(address, "wss://") {
+		return dialWebSocket(address), nil
 	}
-	udp, err := net.ResolveUDPAddr("udp", address)
+	socket, server, err := socketFor(address, defaultPort)
 	if err != nil {
-		return nil, fmt.Errorf("cannot connect to %s: %w", address, err)
+		return nil, err
 	}
-	local := new(net.UDPAddr)
-	if udp.IP.IsLoopback() {
-		local.IP = udp.IP // a game on this machine opens no port to others
-	}
-	socket, err := net.ListenUDP("udp", local)
-	if err != nil {
-		return nil, fmt.Errorf("cannot connect to %s: %w", address, err)
-	}
-	d := &dialer{socket: socket, server: netip.AddrPortFrom(udp.AddrPort().Addr().Unmap(), uint16(udp.Port)), began: time.Now()}
-	d.channel = newChannel(address, time.Now, func(packet []byte) {
-		if to := d.accepted.Load(); to != nil {
-			sendPacket(socket, packet, *to)
-		}
-	}, func() { _ = socket.Close() })
+	d := newDialer(server.address.String(), server, func() { _ = socket.Close() })
 	go readPackets(socket, d.handle)
 	return d, nil
 }
 
+// socketFor opens a socket from which to reach an address.
+func socketFor(address string, defaultPort int) (*net.UDPConn, endpoint, error) {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(defaultPort))
+	}
+	far, err := net.ResolveUDPAddr("udp", address)
+	if err != nil {
+		return nil, endpoint{}, fmt.Errorf("cannot reach %s: %w", address, err)
+	}
+	network, near := "udp6", new(net.UDPAddr)
+	if far.IP.To4() != nil {
+		network = "udp4"
+	}
+	if far.IP.IsLoopback() {
+		near.IP = far.IP // a game on this machine opens no port to others
+	}
+	socket, err := net.ListenUDP(network, near)
+	if err != nil {
+		return nil, endpoint{}, fmt.Errorf("cannot reach %s: %w", address, err)
+	}
+	return socket, endpoint{unmap(far.AddrPort()), udpCarrier{socket}}, nil
+}
+
+func newDialer(name string, server endpoint, closed func()) *dialer {
+	d := &dialer{server: server, began: time.Now()}
+	d.channel = newChannel(name, time.Now, func(packet []byte) {
+		if to := d.accepted.Load(); to != nil {
+			to.send(packet)
+		}
+	}, closed)
+	return d
+}
+
 func (d *dialer) handle(packet []byte, from netip.AddrPort) {
 	if to := d.accepted.Load(); to != nil {
-		if from == *to {
+		if from == to.address {
 			d.channel.handle(packet)
 		}
 		return
 	}
 	switch kind, r := parseControl(packet); {
-	case from != d.server:
+	case from != d.server.address:
 	case kind == replyAccept:
-		to := netip.AddrPortFrom(from.Addr(), uint16(r.Long()))
+		// A C server names a new port. Ours names the one it listens on, which a container
+		// or a router may have mapped, and marks its reply to say that we should stay put.
+		to := d.server
+		if port := uint16(r.Long()); string(r.Data) != samePort && to.address.IsValid() {
+			to.address = netip.AddrPortFrom(from.Addr(), port)
+		}
 		d.accepted.Store(&to)
+		// The new port's first packet would be stopped by our own router, had we not written to it.
+		_ = d.SendUnreliable([]byte{byte(protocol.ClcNop)})
 	case kind == replyReject:
 		d.inbox.fail(fmt.Errorf("%s refused: %s", d.address, strings.TrimSpace(r.Text())))
 	}
@@ -75,12 +101,9 @@ func (d *dialer) Receive() ([]byte, error) {
 	case d.accepted.Load() != nil:
 	case now.Sub(d.began) > handshakeTimeout:
 		d.inbox.fail(fmt.Errorf("%s does not answer", d.address))
-	case now.Sub(d.askedAt) >= resendAfter:
+	case now.Sub(d.askedAt) >= maxResend:
 		d.askedAt = now
-		sendPacket(d.socket, controlPacket(requestConnect, func(w *protocol.Writer) {
-			w.Text(gameName)
-			w.Byte(handshakeVersion)
-		}), d.server)
+		d.server.send(greeting(requestConnect))
 	}
 	return d.channel.Receive()
 }

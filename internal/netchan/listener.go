@@ -3,8 +3,10 @@ package netchan
 import (
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"net"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,37 +19,94 @@ type Status struct {
 	Players, MaxPlayers int
 }
 
-// Listener accepts connections over UDP. Every client talks to its one port,
-// so one forwarded port is enough; the C engines open another for each.
-type Listener struct {
-	socket *net.UDPConn
-	done   chan struct{}
-
-	mu      sync.Mutex
-	status  Status
-	peers   map[netip.AddrPort]*peer
-	waiting []Conn
+// Player is what a server tells of one of its players.
+type Player struct {
+	Name                   string
+	Colors, Frags, Seconds int
 }
+
+// Rule is a setting that a server makes public.
+type Rule struct{ Name, Value string }
+
+// Game is what a Listener asks of its owner, and only from within Poll.
+type Game interface {
+	// Status has no map between games, when the listener does not answer.
+	Status() Status
+	Players() []Player
+	Rules() []Rule // in order of name
+	Accept(Conn)
+	// RemotePassword is that of remote control, which is off while it is "".
+	RemotePassword() string
+	// RunRemote runs a command that has come with the password, and returns what it printed.
+	RunRemote(from netip.AddrPort, command string) string
+}
+
+// Listener accepts connections. Every client talks to its one UDP port, so one
+// forwarded port is enough; the C engines open another for each.
+type Listener struct {
+	socket   *net.UDPConn
+	address  netip.AddrPort
+	done     chan struct{}
+	began    time.Time
+	requests chan request
+	remote   remoteControl
+
+	mu     sync.Mutex
+	limits replyLimits
+	peers  map[endpoint]*peer
+	bans   []netip.Prefix
+}
+
+// An endpoint is the far end of a UDP flow or a WebSocket.
+type endpoint struct {
+	address netip.AddrPort
+	via     carrier
+}
+
+// A carrier sends packets. Errors are ignored: to a protocol that expects loss, a failed send is one more.
+type carrier interface {
+	send(packet []byte, to netip.AddrPort)
+}
+
+type udpCarrier struct{ *net.UDPConn }
+
+func (c udpCarrier) send(packet []byte, to netip.AddrPort) { _, _ = c.WriteToUDPAddrPort(packet, to) }
+
+func (e endpoint) send(packet []byte) { e.via.send(packet, e.address) }
 
 type peer struct {
 	*channel
-	since time.Time
+	packets Bucket
 }
 
-// Listen opens a UDP address, such as ":26000".
+type request struct {
+	from   endpoint
+	packet []byte
+}
+
+// What a connected client may send. At 250 frames a second, with a move in each, an old one sends half of this.
+const (
+	packetsPerSecond, packetBurst = 500, 500
+	maxClientPacket               = 8192
+	maxRequest                    = 1024
+	// MaxUnverified is how many players' slots one address may hold without having shown that it is real.
+	MaxUnverified = 4
+)
+
+// Listen opens a UDP address. With no host, as in ":26000", that is every address of IPv4 and IPv6.
 func Listen(address string) (*Listener, error) {
-	udp, err := net.ResolveUDPAddr("udp", address)
+	socket, err := net.ListenPacket("udp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
-	socket, err := net.ListenUDP("udp", udp)
-	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	l := &Listener{
+		socket: socket.(*net.UDPConn), done: make(chan struct{}), began: time.Now(),
+		requests: make(chan request, 256), peers: map[endpoint]*peer{}, limits: replyLimits{seed: maphash.MakeSeed()},
 	}
-	l := &Listener{socket: socket, done: make(chan struct{}), peers: map[netip.AddrPort]*peer{}}
+	l.address = unmap(socket.LocalAddr().(*net.UDPAddr).AddrPort())
 	go func() {
 		defer close(l.done)
-		readPackets(socket, l.handle)
+		readPackets(l.socket, func(packet []byte, from netip.AddrPort) { l.handle(packet, endpoint{from, udpCarrier{l.socket}}) })
 	}()
 	return l, nil
 }
@@ -61,33 +120,15 @@ func readPackets(socket *net.UDPConn, handle func(packet []byte, from netip.Addr
 		if errors.Is(err, net.ErrClosed) {
 			return
 		} else if err == nil {
-			handle(buffer[:n], netip.AddrPortFrom(from.Addr().Unmap(), from.Port()))
+			handle(buffer[:n], unmap(from))
 		}
 	}
 }
 
-// sendPacket ignores errors: to a protocol that expects loss, a failed send is one more.
-func sendPacket(socket *net.UDPConn, packet []byte, to netip.AddrPort) {
-	_, _ = socket.WriteToUDPAddrPort(packet, to)
-}
+func unmap(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
 
 // Address returns where the listener is.
-func (l *Listener) Address() netip.AddrPort { return l.socket.LocalAddr().(*net.UDPAddr).AddrPort() }
-
-// Accept returns a new connection, or nil. Until the next call, status decides
-// who may join and is what queries are told.
-func (l *Listener) Accept(status Status) Conn {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.status = status
-	if len(l.waiting) == 0 {
-		return nil
-	}
-	conn := l.waiting[0]
-	l.waiting = l.waiting[1:]
-	l.status.Players++
-	return conn
-}
+func (l *Listener) Address() netip.AddrPort { return l.address }
 
 // Close closes the port, and so ends every connection.
 func (l *Listener) Close() error {
@@ -101,57 +142,143 @@ func (l *Listener) Close() error {
 	return err
 }
 
-func (l *Listener) handle(packet []byte, from netip.AddrPort) {
+// SetBans shuts out some addresses, and disconnects those of them that are playing.
+func (l *Listener) SetBans(bans []netip.Prefix) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	kind, r := parseControl(packet)
-	if p := l.peers[from]; kind == 0 && p != nil {
-		p.handle(packet)
-	}
-	if kind == 0 || l.status.MaxPlayers == 0 || r.Text() != gameName {
-		return
-	}
-	switch kind {
-	case requestConnect:
-		if reason := l.admit(from, r.Byte()); reason != "" {
-			sendPacket(l.socket, controlPacket(replyReject, func(w *protocol.Writer) { w.Text(reason) }), from)
-		} else {
-			sendPacket(l.socket, controlPacket(replyAccept, func(w *protocol.Writer) { w.Long(int(l.Address().Port())) }), from)
+	l.bans = slices.Clone(bans)
+	for e, p := range l.peers {
+		if l.banned(e.address.Addr()) {
+			p.inbox.fail(errors.New("banned"))
 		}
-	case requestServerInfo:
-		sendPacket(l.socket, controlPacket(replyServerInfo, func(w *protocol.Writer) {
-			w.Text(l.Address().String())
-			w.Text(l.status.Name)
-			w.Text(l.status.Map)
-			w.Byte(l.status.Players)
-			w.Byte(l.status.MaxPlayers)
-			w.Byte(handshakeVersion)
-		}), from)
 	}
 }
 
-// admit gives an address a connection, or the reason why not.
-func (l *Listener) admit(from netip.AddrPort, version int) (refusal string) {
-	if version != handshakeVersion {
-		return "Incompatible version.\n"
-	}
-	if old := l.peers[from]; old != nil {
-		if time.Since(old.since) < handshakeTimeout {
-			return "" // our first answer was lost
+func (l *Listener) banned(a netip.Addr) bool {
+	return slices.ContainsFunc(l.bans, func(p netip.Prefix) bool { return p.Contains(a.WithZone("")) })
+}
+
+// handle takes a packet on the goroutine that read it. Whatever is over a limit is dropped here, at little cost.
+func (l *Listener) handle(packet []byte, from endpoint) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Since(l.began).Seconds()
+	switch kind, _ := parseControl(packet); {
+	case kind == 0:
+		if p := l.peers[from]; p != nil && len(packet) <= maxClientPacket && p.packets.Take(now, packetsPerSecond, packetBurst) {
+			p.handle(packet)
 		}
-		old.inbox.fail(fmt.Errorf("%s has connected again", from))
+	case len(packet) <= maxRequest && l.limits.allow(from.address.Addr(), kind == requestConnect, now):
+		select {
+		case l.requests <- request{from, slices.Clone(packet)}:
+		default:
+		}
 	}
-	if l.status.Players+len(l.waiting) >= l.status.MaxPlayers {
-		return "Server is full.\n"
+}
+
+// Poll answers the requests that have come since the last call.
+func (l *Listener) Poll(game Game) {
+	for range len(l.requests) {
+		r := <-l.requests
+		if reply := l.answer(game, r); reply != nil {
+			r.from.send(reply)
+		}
 	}
-	p := &peer{since: time.Now()}
-	p.channel = newChannel(from.String(), time.Now, func(packet []byte) { sendPacket(l.socket, packet, from) }, func() {
+}
+
+func (l *Listener) answer(game Game, req request) (reply []byte) {
+	kind, r := parseControl(req.packet)
+	status := game.Status()
+	switch {
+	case kind == requestChallenge || kind == requestCommand:
+		return l.remote.answer(game, req.from, kind, &r, time.Since(l.began).Seconds())
+	case status.Map == "":
+	case kind == requestConnect && r.Text() == gameName:
+		conn, refusal := l.admit(status, req.from, r.Byte())
+		if refusal != "" {
+			return textPacket(replyReject, refusal)
+		} else if conn != nil {
+			game.Accept(conn)
+		}
+		return controlPacket(replyAccept, func(w *protocol.Writer) {
+			w.Long(int(l.Address().Port()))
+			w.Bytes([]byte(samePort))
+		})
+	case kind == requestServerInfo && r.Text() == gameName:
+		return controlPacket(replyServerInfo, func(w *protocol.Writer) {
+			w.Text(l.Address().String())
+			w.Text(status.Name)
+			w.Text(status.Map)
+			w.Bytes([]byte{byte(status.Players), byte(status.MaxPlayers), handshakeVersion})
+		})
+	case kind == requestPlayerInfo:
+		return describePlayer(game.Players(), r.Byte())
+	case kind == requestRuleInfo:
+		return describeRuleAfter(game.Rules(), r.Text())
+	}
+	return nil
+}
+
+func describePlayer(players []Player, index int) []byte {
+	if index >= len(players) {
+		return nil
+	}
+	p := players[index]
+	return controlPacket(replyPlayerInfo, func(w *protocol.Writer) {
+		w.Byte(index)
+		w.Text(p.Name)
+		w.Long(p.Colors)
+		w.Long(p.Frags)
+		w.Long(p.Seconds)
+		w.Text("private") // the player's address
+	})
+}
+
+// describeRuleAfter gives the first rule for "", and an empty reply after the last.
+func describeRuleAfter(rules []Rule, previous string) []byte {
+	next := slices.IndexFunc(rules, func(r Rule) bool { return r.Name > previous })
+	return controlPacket(replyRuleInfo, func(w *protocol.Writer) {
+		if next >= 0 {
+			w.Text(rules[next].Name)
+			w.Text(rules[next].Value)
+		}
+	})
+}
+
+// admit returns a new connection for an endpoint, or the reason why not. With neither, it has one already.
+func (l *Listener) admit(status Status, from endpoint, version int) (conn Conn, refusal string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	unverified := 0
+	for e, p := range l.peers {
+		if household(e.address.Addr()) == household(from.address.Addr()) && !p.verified() {
+			unverified++
+		}
+	}
+	switch old := l.peers[from]; {
+	case version != handshakeVersion:
+		return nil, "Incompatible version.\n"
+	case l.banned(from.address.Addr()):
+		return nil, "You have been banned.\n"
+	case old != nil: // our answer was lost, or this is a copy or a forgery: none may throw the player out
+		return nil, ""
+	case status.Players >= status.MaxPlayers:
+		return nil, "Server is full.\n"
+	case unverified >= MaxUnverified:
+		return nil, "Too many are joining from your address: try again in a moment.\n"
+	}
+	return l.addPeer(from).channel, ""
+}
+
+func (l *Listener) addPeer(from endpoint) *peer {
+	p := new(peer)
+	p.channel = newChannel(from.address.String(), time.Now, from.send, func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		if l.peers[from] == p {
 			delete(l.peers, from)
 		}
 	})
-	l.peers[from], l.waiting = p, append(l.waiting, p.channel)
-	return ""
+	p.stranger, l.peers[from] = true, p
+	return p
 }

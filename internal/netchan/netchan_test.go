@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net"
-	"net/netip"
 	"testing"
 	"time"
 
@@ -82,79 +80,4 @@ func TestLoopbackDeliversLastWordsAndAllocatesNothing(t *testing.T) {
 	if _, err := client.Receive(); !errors.Is(err, ErrClosed) {
 		t.Errorf("then %v", err)
 	}
-}
-
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for " + what)
-		}
-	}
-}
-
-func listen(t testing.TB, status Status) *Listener {
-	l, err := Listen("127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = l.Close() })
-	l.Accept(status)
-	return l
-}
-
-func TestJoiningOverUDPUntilTheServerIsFull(t *testing.T) {
-	l := listen(t, Status{MaxPlayers: 1})
-	dial := func() Conn {
-		conn, err := Dial("127.0.0.1", int(l.Address().Port()))
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(conn.Close)
-		return conn
-	}
-	client := dial()
-	var server Conn
-	eventually(t, "the connection", func() bool { _, _ = client.Receive(); server = l.Accept(Status{MaxPlayers: 1}); return server != nil })
-	signon := bytes.Repeat([]byte("0123456789"), 6000)
-	if err := server.SendReliable(signon); err != nil {
-		t.Fatal(err)
-	}
-	eventually(t, "the message", func() bool { server.CanSend(); got, _ := client.Receive(); return bytes.Equal(got, signon) })
-
-	var err error
-	second := dial()
-	eventually(t, "the refusal", func() bool { _, err = second.Receive(); return err != nil })
-	testenv.WantError(t, err, "Server is full")
-}
-
-func TestServerInfoQuery(t *testing.T) {
-	l := listen(t, Status{"Home", "e1m1", 1, 4})
-	socket, err := net.Dial("udp", l.Address().String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer socket.Close()
-	reply := make([]byte, 100)
-	_ = socket.SetDeadline(time.Now().Add(20 * time.Second))
-	_, _ = socket.Write([]byte("\x80\x00\x00\x0c\x02QUAKE\x00\x03"))
-	if n, err := socket.Read(reply); n < 5 || reply[4] != 0x83 || !bytes.HasSuffix(reply[:n], []byte("\x00Home\x00e1m1\x00\x01\x04\x03")) {
-		t.Errorf("got %q, %v", reply[:n], err)
-	}
-}
-
-func FuzzPacket(f *testing.F) {
-	f.Add([]byte("\x80\x00\x00\x0c\x01QUAKE\x00\x03"), []byte{0, 9, 0, 9, 0, 0, 0, 0, 1})
-	l, from := listen(f, Status{MaxPlayers: 2}), listen(f, Status{}).Address()
-	from = netip.AddrPortFrom(from.Addr().Unmap(), from.Port())
-	f.Fuzz(func(t *testing.T, first, second []byte) {
-		l.handle(first, from)
-		l.handle(second, from)
-		if conn := l.Accept(Status{MaxPlayers: 2}); conn != nil {
-			if message, _ := conn.Receive(); len(message) > len(second) {
-				t.Errorf("%d bytes came of %d", len(message), len(second))
-			}
-			conn.Close()
-		}
-	})
 }

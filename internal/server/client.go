@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
 )
@@ -29,7 +31,8 @@ type client struct {
 	edict   *world.Edict
 	netName vm.String // follows name, wherever game logic has copied it
 	parms   [vm.NumSpawnParms]float32
-	frags   int // as last told to everyone
+	frags   int          // as last told to everyone
+	saved   *savedPlayer // if the slot is waiting for one
 	session
 }
 
@@ -43,6 +46,12 @@ type session struct {
 	wish     move.Wish
 	pings    [16]float32
 	numPings int
+	deltas   *predicting // nil unless it has asked for them on this level
+
+	admitted         bool // it has given the password, or needs none
+	challenge        string
+	greetedAt        float64
+	commands, speech netchan.Bucket
 
 	message    protocol.Writer // reliable, and not yet sent
 	overflowed bool
@@ -106,7 +115,7 @@ func (c *client) hangUp() {
 	if c.conn == nil {
 		return
 	}
-	if c.overflowed || c.stage != stagePlaying || c.message.Len() >= protocol.MaxMessage {
+	if c.overflowed || c.stage != stagePlaying && c.admitted || c.message.Len() >= protocol.MaxMessage {
 		c.message.Reset()
 	}
 	if c.conn.CanSend() {
@@ -114,17 +123,18 @@ func (c *client) hangUp() {
 		_ = c.conn.SendReliable(c.message.Data) // it may have gone already
 	}
 	c.conn.Close()
-	c.session, c.frags, c.edict.Connected = session{}, 0, false
+	c.session, c.frags, c.edict.Connected, c.edict.Drive = session{}, 0, false, nil
 }
 
 // connect is C's SV_ConnectClient.
 func (l *level) connect(c *client, conn netchan.Conn) {
 	clock := l.server.clock
-	c.session = session{conn: conn, joinedAt: clock, lastSent: clock, message: newWriter(l.dialect)}
-	c.frags, c.edict.Connected = 0, true
+	c.session = session{conn: conn, joinedAt: clock, greetedAt: clock, lastSent: clock, message: newWriter(l.dialect)}
+	c.frags, c.edict.Connected = 0, c.saved == nil
 	l.rename(c, unnamed)
 	l.Console.Debugf("Client %s connected\n", conn.Address())
-	if !l.restored {
+	l.server.log.Info("connect", "address", conn.Address(), "slot", c.slot+1)
+	if !l.restored || l.Players > 1 {
 		l.Logic.Call(l.VM.G.SetNewParms)
 		c.parms = l.VM.G.Parms
 	}
@@ -139,6 +149,7 @@ func (l *level) rename(c *client, name string) {
 // drop takes a player out of the game. Its body stays. C: SV_DropClient.
 func (l *level) drop(c *client) {
 	name, entered := c.name, c.stage >= stageSpawned
+	l.server.log.Info("leave", "name", plain(name), "address", c.conn.Address(), "frags", c.frags)
 	c.hangUp()
 	if g := l.VM.G; entered {
 		self := g.Self
@@ -180,7 +191,7 @@ func (l *level) receive(c *client) {
 }
 
 func (l *level) parse(c *client, in *protocol.Reader) error {
-	for in.More() && c.conn != nil {
+	for conn := c.conn; in.More() && c.conn == conn; { // a command may end the connection, or move it to another slot
 		switch op := protocol.Clc(in.Byte()); op {
 		case protocol.ClcNop:
 		case protocol.ClcDisconnect:
@@ -195,7 +206,17 @@ func (l *level) parse(c *client, in *protocol.Reader) error {
 			if in.Overrun {
 				return errors.New("a move is cut short")
 			}
-			c.takeMove(&m, l.Time())
+			if c.deltas == nil { // otherwise it was sent before our first frame arrived
+				c.notePing(float32(l.Time() - float64(m.Time)))
+				c.takeMove(&m)
+			}
+		case delta.ClcMoves:
+			if c.stage != stagePlaying || c.deltas == nil {
+				return nil
+			}
+			if err := l.takeMoves(c, in); err != nil {
+				return err
+			}
 		default:
 			return fmt.Errorf("unknown command %d", op)
 		}
@@ -203,9 +224,15 @@ func (l *level) parse(c *client, in *protocol.Reader) error {
 	return nil
 }
 
-func (c *client) takeMove(m *protocol.Move, now float64) {
-	c.pings[c.numPings%len(c.pings)] = float32(now - float64(m.Time))
+func (c *client) notePing(seconds float32) {
+	c.pings[c.numPings%len(c.pings)] = seconds
 	c.numPings++
+}
+
+// plain returns a player's text as a log can show it.
+func plain(text string) string { return string(console.AppendPlain(nil, text)) }
+
+func (c *client) takeMove(m *protocol.Move) {
 	c.wish = move.Wish{Forward: m.Forward, Side: m.Side, Up: m.Up}
 	v := c.edict.V
 	v.ViewAngles = m.Angles

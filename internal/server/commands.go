@@ -7,6 +7,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/vm"
 )
 
@@ -26,23 +27,23 @@ type ClientCommand struct {
 
 // ClientCommands lists them. A client also keeps name and color in cvars of its own.
 func ClientCommands() []ClientCommand {
-	plain := func(name string, from stage, run func(*level, *client, console.Args), help string) ClientCommand {
+	command := func(name string, from stage, run func(*level, *client, console.Args), help string) ClientCommand {
 		return ClientCommand{Name: name, Help: help, from: from, run: run}
 	}
 	cheat := func(name string, run func(*level, *client, console.Args), help string) ClientCommand {
 		return ClientCommand{Name: name, Help: help + " Not in deathmatch.", from: stageSpawned, cheat: true, run: run}
 	}
 	return []ClientCommand{
-		plain("name", stageLoading, setName, "name TEXT: sets the player's name, of up to 15 characters."),
-		plain("color", stageLoading, setColor, "color SHIRT [TROUSERS]: sets the player's colours, from 0 to 13. The trousers choose the team."),
-		plain("say", stageLoading, say, "say TEXT: speaks to every player."),
-		plain("say_team", stageLoading, say, "say_team TEXT: speaks to the player's team."),
-		plain("tell", stageLoading, tell, "tell PLAYER TEXT: speaks to one player."),
-		plain("status", stageLoading, func(l *level, c *client, _ console.Args) { c.print(l.status(c.conn.Local())) }, "Lists the map and the players."),
-		plain("ping", stageLoading, ping, "Lists each player's delay, in milliseconds."),
-		plain("kick", stageLoading, kickFor, kickHelp),
-		plain("pause", stagePlaying, pause, "Pauses the game, or lets it go on."),
-		plain("kill", stageSpawned, kill, "Kills the player."),
+		command("name", stageLoading, setName, "name TEXT: sets the player's name, of up to 15 characters."),
+		command("color", stageLoading, setColor, "color SHIRT [TROUSERS]: sets the player's colours, from 0 to 13. The trousers choose the team."),
+		command("say", stageLoading, say, "say TEXT: speaks to every player."),
+		command("say_team", stageLoading, say, "say_team TEXT: speaks to the player's team."),
+		command("tell", stageLoading, tell, "tell PLAYER TEXT: speaks to one player."),
+		command("status", stageLoading, func(l *level, c *client, _ console.Args) { c.print(l.status(c.conn.Local())) }, "Lists the map and the players."),
+		command("ping", stageLoading, ping, "Lists each player's delay, in milliseconds."),
+		command("kick", stageLoading, kickFor, kickHelp),
+		command("pause", stagePlaying, pause, "Pauses the game, or lets it go on."),
+		command("kill", stageSpawned, kill, "Kills the player."),
 		cheat("god", flagSwitch("godmode", vm.FlagGod), "god [0|1]: takes no damage."),
 		cheat("notarget", flagSwitch("notarget", vm.FlagNoTarget), "notarget [0|1]: monsters do not notice the player."),
 		cheat("noclip", moveSwitch("noclip", vm.MoveNoClip), "noclip [0|1]: flies through walls."),
@@ -56,6 +57,11 @@ func ClientCommands() []ClientCommand {
 func (l *level) clientCommand(c *client, line string) {
 	args := console.Tokenize(line)
 	switch name := strings.ToLower(args.Word(0)); {
+	case !l.mayAsk(c, name):
+	case !c.admitted:
+		l.answer(c, args)
+	case name == delta.Request:
+		l.startDeltas(c)
 	case name == "prespawn" || name == "spawn" || name == "begin":
 		// Each counts once, in its turn. One out of turn was meant for the last level.
 		if name == "prespawn" && c.stage == stageLoading {
@@ -130,6 +136,7 @@ func say(l *level, c *client, args console.Args) {
 }
 
 func (l *level) chat(text string, hears func(*client) bool) {
+	l.server.log.Info("say", "text", plain(oneLine(text, maxChat-1)))
 	text = oneLine(text, maxChat-1) + "\n"
 	for c := range l.connected {
 		if c.stage == stagePlaying && hears(c) {

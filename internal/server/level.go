@@ -7,6 +7,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/server/snapshot"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
@@ -18,12 +19,13 @@ type level struct {
 	server    *Server
 	dialect   protocol.Dialect
 	snapshots *snapshot.Builder
+	history   *delta.World
 
-	signon   signon          // for each client that enters
-	reliable protocol.Writer // for all, at the end of this tick
-	events   protocol.Writer // sounds and effects of this tick, which may be lost
-	packet   protocol.Writer
-	stats    []customStat
+	signon       signon          // for each client that enters
+	reliable     protocol.Writer // for all, at the end of this tick
+	events       protocol.Writer // sounds and effects of this tick, which may be lost
+	packet, tail protocol.Writer
+	stats        []customStat
 
 	parseCommand vm.Func // game logic's filter for clients' commands, if it has one
 	paused       bool
@@ -43,8 +45,8 @@ func newLevel(s *Server, mapName string) (*level, error) {
 		return nil, err
 	}
 	s.last = nil
-	l := &level{World: w, server: s, dialect: dialect, snapshots: snapshot.New(w, dialect), noMonsters: s.settings.NoMonsters.Bool()}
-	for _, out := range []*protocol.Writer{&l.signon.Writer, &l.reliable, &l.events, &l.packet} {
+	l := &level{World: w, server: s, dialect: dialect, snapshots: snapshot.New(w, dialect), history: delta.NewWorld(dialect), noMonsters: s.settings.NoMonsters.Bool()}
+	for _, out := range []*protocol.Writer{&l.signon.Writer, &l.reliable, &l.events, &l.packet, &l.tail} {
 		*out = newWriter(dialect)
 	}
 	w.OnSound = func(e *world.Edict, name string) { l.startSound(e, name, protocol.Sound{Volume: 255, Attenuation: 1}) }
@@ -54,7 +56,7 @@ func newLevel(s *Server, mapName string) (*level, error) {
 	}
 	for _, c := range s.clients {
 		c.edict, c.netName, c.message.Dialect = w.Edicts[c.slot+1], w.VM.Zone(c.name), dialect
-		c.edict.Connected = c.conn != nil
+		c.edict.Connected, c.saved = c.conn != nil, nil
 	}
 	if s.opts.Prepare != nil {
 		s.opts.Prepare(w)
@@ -98,7 +100,7 @@ func (l *level) packUp() {
 	l.server.serverFlags = float32(geom.ToInt(g.ServerFlags))
 	for c := range l.connected {
 		// One that never entered has an empty edict, and keeps what it came with.
-		if c.stage >= stageSpawned || l.restored {
+		if c.stage >= stageSpawned || c.saved != nil && l.Players == 1 {
 			g.Self = c.edict.Entity
 			l.Logic.Call(g.SetChangeParms)
 			c.parms = g.Parms
@@ -114,7 +116,7 @@ func (l *level) leave() {
 	}
 }
 
-func (l *level) running() bool { return !l.paused && !(l.server.Frozen && len(l.server.clients) == 1) }
+func (l *level) running() bool { return !l.paused && (!l.server.Frozen || len(l.server.clients) > 1) }
 
 // tick is C's Host_ServerFrame.
 func (l *level) tick(seconds float64) {
@@ -124,7 +126,7 @@ func (l *level) tick(seconds float64) {
 		l.receive(c)
 		if c.stage != stagePlaying {
 			c.wish = move.Wish{}
-		} else if l.running() {
+		} else if l.running() && c.deltas == nil {
 			l.Mover.Steer(&c.edict.Body, c.wish)
 		}
 	}
@@ -132,6 +134,8 @@ func (l *level) tick(seconds float64) {
 		l.Step(seconds)
 	}
 	l.shareNews()
+	l.server.ticks++
+	l.history.Begin(l.server.ticks, float32(l.Time()))
 	for c := range l.connected {
 		if err := l.send(c); err != nil {
 			l.Console.Printf("%s: %v\n", c.name, err)
@@ -161,7 +165,9 @@ func (l *level) shareNews() {
 			}
 			stuff(c.out(), command)
 		}
-		c.out().Bytes(l.reliable.Data)
+		if c.admitted {
+			c.out().Bytes(l.reliable.Data)
+		}
 	}
 	l.reliable.Reset()
 }
@@ -171,6 +177,9 @@ const keepAlive = 5
 
 // send gives a client what it is due. C: SV_SendClientMessages.
 func (l *level) send(c *client) error {
+	if err := l.checkPatience(c); err != nil {
+		return err
+	}
 	switch clock := l.server.clock; {
 	case c.reconnect:
 		l.sendReconnect(c)
@@ -210,6 +219,9 @@ func (l *level) sendReconnect(c *client) {
 }
 
 func (l *level) sendSnapshot(c *client) error {
+	if c.deltas != nil {
+		return l.sendDeltas(c)
+	}
 	limit := netchan.MaxRemoteUnreliable
 	if c.conn.Local() {
 		limit = protocol.MaxMessage

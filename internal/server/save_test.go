@@ -62,7 +62,7 @@ func TestSaveIsRefusedWhenItWouldBeUseless(t *testing.T) {
 	g.Server.Shutdown()
 	refused(g, "no game")
 	g, _, _ = match(t, "")
-	refused(g, "multiplayer")
+	refused(g, "co-op")
 }
 
 func TestDamagedSaveIsNamed(t *testing.T) {

@@ -16,14 +16,15 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strconv"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/console"
-	"github.com/temblor-engine/temblor/internal/format/save"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
@@ -43,6 +44,8 @@ type Options struct {
 	// Prepare, if not nil, is given each new world before any of its game logic
 	// runs, so that it can bind builtins or set a hook.
 	Prepare func(*world.World)
+	// Log, if not nil, is told of levels, of who comes and goes, and of what they say.
+	Log *slog.Logger
 }
 
 // Server runs one game after another. It is for one goroutine at a time.
@@ -55,6 +58,7 @@ type Server struct {
 	library  *asset.Library
 	settings *world.Settings
 	vars     vars
+	log      *slog.Logger
 
 	level *level       // nil between games
 	last  *world.World // whose memory the next level may take
@@ -62,9 +66,10 @@ type Server struct {
 	clients     []*client
 	serverFlags float32
 	clock       float64 // the sum of all ticks
+	ticks       uint32
 }
 
-type vars struct{ hostname, protocol, pausable, netSort, extensions *console.Var }
+type vars struct{ hostname, protocol, pausable, netSort, extensions, deltas, password *console.Var }
 
 // New returns an idle server, and adds its cvars and commands to con.
 func New(con *console.Console, library *asset.Library, opts Options) *Server {
@@ -74,10 +79,13 @@ func New(con *console.Console, library *asset.Library, opts Options) *Server {
 	s := &Server{opts: opts, con: con, library: library, settings: world.NewSettings(con), vars: vars{
 		hostname:   con.AddVar("hostname", "UNNAMED", 0, "The name that this server gives to those who ask."),
 		protocol:   con.AddVar("sv_protocol", strconv.Itoa(opts.Protocol), 0, "The protocol from the next level on: 15, 666 or 999."),
+		deltas:     con.AddVar("sv_delta", "1", 0, "Send denser updates to Temblor clients, which lets them predict, from their next level on."),
+		password:   con.AddVar("sv_password", "", console.Secret, "If not empty, what a player must know to join."),
 		pausable:   con.AddVar("pausable", "1", 0, "Players may pause the game."),
 		netSort:    con.AddVar("sv_netsort", "1", 0, "Send the nearest entities first, so that a full packet loses those that matter least."),
 		extensions: con.AddVar("pr_checkextension", "1", 0, "Tells game logic that it may call checkextension. At 0, its SV_ParseClientCommand is not used."),
 	}}
+	s.log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	s.setMaxClients(opts.MaxClients)
 	s.addCommands()
 	for _, v := range con.Vars() {
@@ -196,6 +204,7 @@ func (s *Server) enter(mapName string) error {
 		s.level.leave()
 		s.closeLevel()
 	}
+	s.log.Info("level", "map", mapName)
 	l, err := newLevel(s, mapName)
 	if err == nil {
 		s.level = l
@@ -270,54 +279,4 @@ func (s *Server) Tick(seconds float64) error {
 	}
 	s.clock += seconds
 	return s.protect(func() { s.level.tick(seconds) })
-}
-
-// Save returns the game as the contents of a file. Whether an intermission is
-// showing, when a save would be useless, only the client knows.
-func (s *Server) Save() ([]byte, error) {
-	switch l := s.level; {
-	case l == nil:
-		return nil, ErrNoGame
-	case len(s.clients) != 1:
-		return nil, errors.New("a multiplayer game cannot be saved")
-	case l.noMonsters:
-		return nil, errors.New("a game with nomonsters cannot be saved")
-	case s.clients[0].stage < stageSpawned && !l.restored:
-		return nil, errors.New("the player has not entered the level yet")
-	case l.Edicts[1].V.Health <= 0:
-		return nil, errors.New("a game cannot be saved with the player dead")
-	}
-	f := s.level.Save()
-	f.SpawnParms = s.clients[0].parms
-	return f.Encode(), nil
-}
-
-// Load ends any game and begins a saved one, from the file called name. It waits
-// for a client to be accepted and enter it. If the file cannot be parsed or its
-// map is missing, the old game goes on.
-func (s *Server) Load(name string, data []byte) error {
-	f, err := save.Decode(name, data)
-	if err != nil {
-		return err
-	}
-	if f.Map, err = s.findMap(f.Map); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	s.Shutdown()
-	s.setMaxClients(1)
-	s.newGame()
-	s.settings.Coop.Set("0")
-	s.settings.NoMonsters.Set("0")
-	s.settings.Skill.SetFloat(float32(f.Skill))
-	// The C engines forget the runes here, and lose them at the next death.
-	s.serverFlags = float32(geom.ToInt(vm.Atof(f.Globals.Get("serverflags"))))
-	if err := s.enter(f.Map); err != nil {
-		return err
-	}
-	if err := s.level.Restore(name, f); err != nil {
-		s.abandon()
-		return err
-	}
-	s.level.restored, s.level.paused, s.clients[0].parms = true, true, f.SpawnParms
-	return nil
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/server/snapshot"
 )
 
@@ -48,7 +49,11 @@ func (c *client) advance(to stage, signonNumber int) {
 
 // greet tells a client what to load. C: SV_SendServerinfo.
 func (l *level) greet(c *client) {
-	c.printf("\x02\nTEMBLOR SERVER (%d CRC)\n", l.Checksum)
+	if l.challenge(c) {
+		return
+	}
+	c.deltas, c.greetedAt = nil, l.server.clock
+	c.printf("\x02%s (%d CRC)\n", delta.Banner, l.Checksum)
 	out, level := c.out(), l.Edicts[0].V
 	out.ServerInfo(&protocol.ServerInfo{
 		MaxClients: l.Players, Deathmatch: !l.Settings.Coop.Bool() && l.Settings.Deathmatch.Bool(),
@@ -84,10 +89,16 @@ func (l *level) continueSignon(c *client) {
 // spawn makes a client's edict a player, and tells the client what has changed
 // since the level began. C: Host_Spawn_f.
 func (l *level) spawn(c *client) {
+	if l.restored {
+		c = l.seat(c)
+	}
 	g, v := l.VM.G, c.edict.V
+	l.server.log.Info("enter", "name", plain(c.name), "address", c.conn.Address(), "deltas", c.deltas != nil)
 	c.stage = stageSpawned
 	view := v.ViewAngles
-	if !l.restored {
+	if c.saved != nil {
+		l.resume(c)
+	} else {
 		l.Space.Unlink(&c.edict.Body)
 		clear(l.Words(c.edict))
 		v.ColorMap, v.Team, v.NetName = float32(c.edict.Number), float32(c.colors&15+1), c.netName
@@ -107,6 +118,10 @@ func (l *level) spawn(c *client) {
 	out.Reset()
 	c.stats = nil
 	l.writeTime(out)
+	if l.restored && l.Players > 1 { // it may have changed seats
+		out.Svc(protocol.SvcSetView)
+		out.Short(int(c.edict.Number))
+	}
 	for _, other := range l.server.clients {
 		other.writeScore(out)
 	}
@@ -128,7 +143,9 @@ func (l *level) spawn(c *client) {
 // begin lets a client play. A restored game has waited for this, and not for
 // spawn as in C, so that it runs no tick in which its player is not steered.
 func (l *level) begin(c *client) {
-	c.stage = stagePlaying
+	if c.stage = stagePlaying; c.deltas != nil {
+		c.edict.Drive = func() { l.drive(c) }
+	}
 	if l.restored {
 		l.paused = false
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/ui/conview"
@@ -33,7 +34,8 @@ type Options struct {
 	Version string // shown on the console, such as "Temblor 1.0"
 
 	PlaySound    func(name string)
-	Server       func() (running bool, slots int) // the local server
+	Server       func() (running bool, slots int)                // the local server
+	Servers      func() (found []netchan.Server, searching bool) // the result of slist
 	DisplayModes func() []image.Point
 	Mods         func() []string // the folders that the game command accepts
 	Clipboard    func() string
@@ -45,6 +47,9 @@ func (o *Options) fillDefaults() {
 	}
 	if o.Server == nil {
 		o.Server = func() (bool, int) { return false, 0 }
+	}
+	if o.Servers == nil {
+		o.Servers = func() ([]netchan.Server, bool) { return nil, false }
 	}
 	if o.DisplayModes == nil {
 		o.DisplayModes = func() []image.Point { return nil }
@@ -90,7 +95,7 @@ func New(o Options) *UI {
 		view: conview.New(s, con, files, o.Version, o.Clipboard),
 		menu: menu.New(s, menu.Options{
 			Console: con, Files: files, Status: o.Status, Binds: binds,
-			PlaySound: o.PlaySound, Server: o.Server, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
+			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
 		}),
 	}
 	con.AddCommand("toggleconsole", "Open or close the console.", func(console.Args) { u.toggleConsole() })
@@ -166,6 +171,7 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 	}
 	u.menu.DrawPages()
 	u.hud.DrawFrameRate()
+	u.hud.DrawNetGraph()
 }
 
 // follow acts on what has changed in the game since the last frame.

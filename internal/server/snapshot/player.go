@@ -12,6 +12,13 @@ import (
 // Player writes what a player is told about itself in every frame. Damage and a
 // forced turn are told once, and cleared. C: SV_WriteClientdataToMessage.
 func (b *Builder) Player(out *protocol.Writer, e *world.Edict) {
+	data := b.PlayerEvents(out, e)
+	out.ClientData(&data)
+	b.WideWeapon(out, e)
+}
+
+// PlayerEvents writes what is told once, and returns the rest.
+func (b *Builder) PlayerEvents(out *protocol.Writer, e *world.Edict) protocol.ClientData {
 	w, v := b.world, e.V
 	if v.DamageTaken != 0 || v.DamageSaved != 0 {
 		out.Svc(protocol.SvcDamage)
@@ -42,8 +49,12 @@ func (b *Builder) Player(out *protocol.Writer, e *world.Edict) {
 	if b.weaponAsBit {
 		d.ActiveWeapon = bits.TrailingZeros32(uint32(weapon)) % 32
 	}
-	out.ClientData(&d)
-	if weapon&^0xff != 0 {
+	return d
+}
+
+// WideWeapon writes a player's weapon again if it does not fit the byte in its ClientData.
+func (b *Builder) WideWeapon(out *protocol.Writer, e *world.Edict) {
+	if weapon := toInt(e.V.Weapon); weapon&^0xff != 0 {
 		Stat(out, protocol.StatActiveWeapon, weapon)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
 )
@@ -28,10 +29,11 @@ type Builder struct {
 	effects              int32 // the bits that mean to the program what they do to clients
 	weaponAsBit          bool
 
-	records []record // by entity number
-	sight   sight
-	ranked  []candidate
-	sorted  []candidate
+	records   []record // by entity number
+	sight     sight
+	ranked    []candidate
+	sorted    []candidate
+	sightings []delta.Sighting
 }
 
 // record is what is kept for an edict from one tick to the next.
@@ -136,6 +138,24 @@ func (b *Builder) Baseline(out *protocol.Writer, e *world.Edict) {
 // reports whether that was all. If byRank, those that matter most go first.
 // C: SV_WriteEntitiesToClient.
 func (b *Builder) Entities(out *protocol.Writer, player *world.Edict, limit int, byRank bool) (complete bool) {
+	seen := b.inSight(player)
+	if byRank {
+		seen = b.sort(seen)
+	}
+	for _, c := range seen {
+		if out.Len()+maxUpdate > limit {
+			return false
+		}
+		var u protocol.Update
+		if b.describe(&u, b.world.Edicts[c.number]) {
+			out.Update(&u, &b.records[c.number].baseline)
+		}
+	}
+	return true
+}
+
+// inSight returns the player, and then what it may be able to see.
+func (b *Builder) inSight(player *world.Edict) []candidate {
 	b.makeRoom()
 	w, eye := b.world, player.V.Eye()
 	forward, _, _ := geom.Basis(player.V.ViewAngles)
@@ -149,16 +169,7 @@ func (b *Builder) Entities(out *protocol.Writer, player *world.Edict, limit int,
 		}
 		seen = append(seen, candidate{uint16(e.Number), rank(&v.AbsBox, &eye, &forward)})
 	}
-	if byRank {
-		seen = b.sort(seen)
-	}
-	for _, c := range seen {
-		if out.Len()+maxUpdate > limit {
-			return false
-		}
-		b.update(out, w.Edicts[c.number])
-	}
-	return true
+	return seen
 }
 
 // rank grows with a box's distance over its size, and is 128 or more behind the viewer.
@@ -197,13 +208,14 @@ func (b *Builder) sort(list []candidate) []candidate {
 	return b.sorted[:len(list)]
 }
 
-func (b *Builder) update(out *protocol.Writer, e *world.Edict) {
+// describe fills in u, and reports whether there is anything to see.
+func (b *Builder) describe(u *protocol.Update, e *world.Edict) bool {
 	v, words := e.V, b.world.Words(e)
 	effects := geom.ToInt(v.Effects) & b.effects
 	if e.Alpha = protocol.EncodeAlpha(words.Float(b.alpha)); e.Alpha == protocol.AlphaClear && effects == 0 {
-		return
+		return false
 	}
-	u := protocol.Update{
+	*u = protocol.Update{
 		Entity: int(e.Number), Step: v.MoveType == vm.MoveStep, HasInterval: e.OddInterval,
 		EntityState: protocol.EntityState{
 			Origin: v.Origin, Angles: v.Angles, Model: uint16(toInt(v.ModelIndex)), Frame: uint16(toInt(v.Frame)),
@@ -215,7 +227,7 @@ func (b *Builder) update(out *protocol.Writer, e *world.Edict) {
 		left := float64((float64(v.NextThink) - b.world.Time()) * 255)
 		u.ThinkInterval = uint8(geom.ToInt(left + math.Copysign(0.5, left)))
 	}
-	out.Update(&u, &b.records[e.Number].baseline)
+	return true
 }
 
 // EndFrame ends the muzzle flashes, once every client has been told of them.

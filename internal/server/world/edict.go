@@ -15,6 +15,8 @@ type Edict struct {
 	collide.Body
 	// Connected says that a player's edict has a client, and so takes part in ticks.
 	Connected bool
+	// Drive, if not nil, runs a player's part of a tick in place of one call of RunPlayer.
+	Drive func()
 	// OddInterval says that its present pose will not last the usual tenth of a second.
 	OddInterval bool
 	// ForceWater says that game logic put this player under water, as some mods do with liquids of their own.

@@ -31,21 +31,25 @@ func (w *World) Step(seconds float64) {
 		v := e.V
 		switch kind := v.MoveType; {
 		case uint(i-1) < uint(w.Players):
-			w.runPlayer(e)
+			if e.Drive != nil {
+				e.Drive()
+			} else {
+				w.RunPlayer(e)
+			}
 		case kind == vm.MoveNone:
 			if due(v, end) {
-				w.think(e)
+				w.Think(e)
 			}
 		case kind == vm.MoveStep:
 			w.runMonster(e)
 		case kind == vm.MovePush:
 			w.runPusher(e)
 		case kind == vm.MoveToss, kind == vm.MoveBounce, kind == vm.MoveFly, kind == vm.MoveFlyMissile, kind == vm.MoveGib:
-			if (!due(v, end) || w.think(e)) && !v.Has(vm.FlagOnGround) {
+			if (!due(v, end) || w.Think(e)) && !v.Has(vm.FlagOnGround) {
 				w.toss(e)
 			}
 		case kind == vm.MoveNoClip:
-			if w.think(e) {
+			if w.Think(e) {
 				w.Mover.Advance(&v.Angles, &v.AngularVelocity)
 				w.Mover.Advance(&v.Origin, &v.Velocity)
 				w.Link(e)
@@ -79,9 +83,9 @@ func (e *Edict) hasOddInterval() bool {
 
 func due(v *vm.Fields, end float64) bool { return !(v.NextThink <= 0 || float64(v.NextThink) > end) }
 
-// think runs an edict's think function if its time comes in this tick, and
+// Think runs an edict's think function if its time comes in this tick, and
 // reports whether the edict is still there. C: SV_RunThink.
-func (w *World) think(e *Edict) bool {
+func (w *World) Think(e *Edict) bool {
 	v, g := e.V, w.VM.G
 	if !due(v, w.Time()+w.Mover.Interval) {
 		return true
@@ -96,7 +100,8 @@ func (w *World) think(e *Edict) bool {
 	return !e.Free
 }
 
-func (w *World) gravity(e *Edict) float32 {
+// Gravity returns the factor on an edict's weight, in which 0 also means 1.
+func (w *World) Gravity(e *Edict) float32 {
 	if w.gravityField < 0 {
 		return 1
 	}
@@ -109,8 +114,8 @@ func (w *World) limitSpeed(e *Edict) {
 	}
 }
 
-// runPlayer is C's SV_Physics_Client.
-func (w *World) runPlayer(e *Edict) {
+// RunPlayer moves a player for a tick, with its game logic before and after. C: SV_Physics_Client.
+func (w *World) RunPlayer(e *Edict) {
 	if !e.Connected {
 		return
 	}
@@ -119,12 +124,12 @@ func (w *World) runPlayer(e *Edict) {
 	w.limitSpeed(e)
 	kind := geom.ToInt(v.MoveType)
 	tossed := kind == vm.MoveToss || kind == vm.MoveBounce || kind == vm.MoveGib
-	if !w.think(e) && !tossed {
+	if !w.Think(e) && !tossed {
 		return
 	}
 	switch {
 	case kind == vm.MoveWalk:
-		w.Mover.Walk(&e.Body, w.gravity(e))
+		w.Mover.Walk(&e.Body, w.Gravity(e))
 	case kind == vm.MoveFly:
 		w.Mover.Slide(&e.Body, float32(w.Mover.Interval))
 	case kind == vm.MoveNoClip:
@@ -147,7 +152,7 @@ func (w *World) toss(e *Edict) {
 	v, m := e.V, &w.Mover
 	w.limitSpeed(e)
 	if v.MoveType != vm.MoveFly && v.MoveType != vm.MoveFlyMissile {
-		m.Fall(v, w.gravity(e))
+		m.Fall(v, w.Gravity(e))
 	}
 	m.Advance(&v.Angles, &v.AngularVelocity)
 	var t collide.Trace
@@ -172,7 +177,7 @@ func (w *World) toss(e *Edict) {
 func (w *World) runMonster(e *Edict) {
 	if v, m := e.V, &w.Mover; !move.CanStep(v) {
 		hard := float64(v.Velocity[2]) < float64(m.Gravity)*-0.1
-		m.Fall(v, w.gravity(e))
+		m.Fall(v, w.Gravity(e))
 		w.limitSpeed(e)
 		m.Slide(&e.Body, float32(m.Interval))
 		w.linkAndTouch(e)
@@ -180,7 +185,7 @@ func (w *World) runMonster(e *Edict) {
 			w.OnSound(e, "demon/dland2.wav")
 		}
 	}
-	w.think(e)
+	w.Think(e)
 	w.splash(e)
 }
 

@@ -52,6 +52,7 @@ type HUD struct {
 
 	hudStyle, viewSize, opacity, crosshair, showPause, showClock, showFPS *console.Var
 
+	netGraph   *console.Var
 	center     centerPrint
 	meter      meter
 	level      levelTitle
@@ -72,6 +73,7 @@ func New(s *screen.Screen, con *console.Console, files *vfs.FS, status *client.S
 		crosshair: setting("crosshair", "0", "0 none, 1 a cross, 2 a dot; -N shows character N of the font."),
 		showClock: setting("scr_clock", "0", "Show the time spent in the level."),
 		showFPS:   setting("scr_showfps", "0", "1 shows frames a second, -1 milliseconds a frame."),
+		netGraph:  setting("scr_netgraph", "0", "Graph the packets from a remote server, with the delay, the loss and their size."),
 		showPause: con.AddVar("showpause", "1", 0, "Show a plaque while the game is paused."),
 	}
 	h.viewSize.OnChange(func() {

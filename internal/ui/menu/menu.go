@@ -13,6 +13,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/ui/canvas"
 	"github.com/temblor-engine/temblor/internal/ui/keys"
@@ -40,6 +41,7 @@ type Options struct {
 
 	PlaySound    func(name string)
 	Server       func() (running bool, slots int)
+	Servers      func() (found []netchan.Server, searching bool)
 	DisplayModes func() []image.Point
 	Mods         func() []string
 	Clipboard    func() string

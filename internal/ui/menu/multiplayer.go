@@ -33,7 +33,8 @@ func (m *Menu) openJoin() {
 			m.leave("connect " + console.Quote(address))
 		}
 	}
-	f := m.multiplayerForm("Join a Game", m.field("Address", m.address, longestAddress, join), row{}, m.button("Join", join))
+	f := m.multiplayerForm("Join a Game", m.field("Address", m.address, longestAddress, join), row{}, m.button("Join", join),
+		m.button("Find Local Games", m.openSearch))
 	f.ornament = func(_, last int) { m.Text(64, last+3*cell, "A name or a number, with :PORT", canvas.White) }
 	m.push(f)
 }
