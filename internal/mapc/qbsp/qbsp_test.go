@@ -82,6 +82,16 @@ func TestWhatEachKindOfBrushDoes(t *testing.T) {
 	}
 }
 
+func TestABevelSideIsNotMovedOut(t *testing.T) {
+	expect(t, "beside plain sides", compile(t, room(block("skip")...)).at(1, xyz{25, 0, 30}), bsp.Solid)
+	expect(t, "beside bevel sides", compile(t, room(block("bevel")...)).at(1, xyz{25, 0, 30}), bsp.Empty)
+}
+
+func TestMarginIsTheSpaceAroundAnUnfilledMap(t *testing.T) {
+	b := compile(t, room(), func(o *Options) { o.NoFill, o.Margin = true, 100 })
+	expect(t, "the top node's reach", b.Nodes[0].Bounds.Max, geom.Vec3{216, 216, 316})
+}
+
 func TestDetailFlags(t *testing.T) {
 	entities := append(room(), entity("func_detail_wall", block("stone")))
 	expect(t, "-omitdetail", compile(t, entities, func(o *Options) { o.OmitDetail = true }).area("stone"), 0)
