@@ -33,8 +33,10 @@ func level(name, position string, others ...shot) session {
 }
 
 // demo returns a session that stops at some frames of a demo, with the weapon, status bar and effects on.
+// The flash of a pick-up is off: in Ironwail it would wait behind our script.
+// Particles, and the radius of a muzzle flash, are random in both engines.
 func demo(name, settings string, frames ...int) session {
-	s := session{name: name, start: "host_maxfps 72; host_framerate 0.0138889; con_notifytime -1; crosshair 1; " + settings + "\n"}
+	s := session{name: name, start: "host_maxfps 72; host_framerate 0.0138889; con_notifytime -1; crosshair 1; gl_cshiftpercent_bonus 0; " + settings + "\n"}
 	s.demo = name
 	last := 0
 	for _, frame := range frames {

@@ -135,9 +135,9 @@ func (f *fixes) fixTextureArrays() {
 // shrinkMemoryBlocks makes wgpu ask the driver for memory in small blocks, and
 // for large objects singly, where it would round them up to a power of two.
 func (f *fixes) shrinkMemoryBlocks() {
-	const blockSize = 8 << 20
+	const blockSize = 4 << 20
 	allocator := *private[*memory.GpuAllocator](f.device, "allocator")
-	private[memory.AllocatorConfig](allocator, "config").DedicatedThreshold = blockSize / 4
+	private[memory.AllocatorConfig](allocator, "config").DedicatedThreshold = blockSize / 8
 	for _, pool := range *private[[]*memory.MemoryPool](allocator, "pools") {
 		if pool != nil {
 			*private[uint64](pool, "blockSize") = blockSize
