@@ -64,7 +64,7 @@ func striped(name string, left, right byte) wad.MipTex {
 	return t
 }
 
-func compile(t *testing.T, entities []qmap.Entity) *qbsp.Result {
+func compile(t testing.TB, entities []qmap.Entity) *qbsp.Result {
 	t.Helper()
 	opt := qbsp.Defaults()
 	opt.NoClip = true

@@ -151,10 +151,31 @@ func (b *baker) run(hints Hints) (*Result, error) {
 	return b.store(grid)
 }
 
+// maxCoordinate is far beyond any level. Out there a float32 is too coarse to put a sample in front of its face.
+const maxCoordinate = 1 << 22
+
+func (b *baker) checkCoordinates() error {
+	inRange := func(p vec) bool { return max(p.Abs().X, p.Abs().Y, p.Abs().Z) <= maxCoordinate } // false for NaN
+	for i, v := range b.level.Vertices {
+		if !inRange(widen(v)) {
+			return fmt.Errorf("vertex %d is at %v, not within %d units of the origin", i, v, maxCoordinate)
+		}
+	}
+	for i := range b.models {
+		if m := &b.models[i]; m.NumFaces > 0 && (!inRange(m.box.Min) || !inRange(m.box.Max)) {
+			return fmt.Errorf("model %d is not within %d units of the origin", i, maxCoordinate)
+		}
+	}
+	return nil
+}
+
 func (b *baker) prepare(hints Hints) (err error) {
+	b.models = loadModels(b.level, b.entities, b.set)
+	if err := b.checkCoordinates(); err != nil {
+		return err
+	}
 	progress := b.log.Step("Preparing", 0)
 	b.textures = loadTextures(b.level.Textures)
-	b.models = loadModels(b.level, b.entities, b.set)
 	b.faces = loadFaces(b.level, b.models, b.textures, hints.TexInfos, b.set.threads)
 	b.solids = newSolids(b.level, hints.OpenLeaves)
 	b.scene = newScene(b.faces, b.models, b.solids)

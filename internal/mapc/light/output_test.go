@@ -2,6 +2,7 @@ package light
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"os"
@@ -175,4 +176,28 @@ func TestLightIsWithinThreeLevelsOfEricwTools(t *testing.T) {
 	if d := diag.DiffLight(&diag.Level{File: &ours}, &diag.Level{File: theirs.File}); !d.ByLuxel || d.Mean > 3 {
 		t.Errorf("the difference is %+v", d)
 	}
+}
+
+// FuzzBake gives light whatever the level decoder accepts, such as corners that are not numbers.
+func FuzzBake(f *testing.F) {
+	data, err := compile(f, room("sky1", "_sunlight=9,_bounce=1", overhead("_surface=red"), entity("func_wall", "_shadow=1,_phong=1", shelf("{bars")))).BSP.Encode()
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(uint32(0), uint32(bsp.BSP29))
+	f.Fuzz(func(t *testing.T, at, word uint32) {
+		level, err := bsp.Decode("a.bsp", damage(data, at, word))
+		if err != nil {
+			return
+		}
+		if _, err := Bake(level, Options{}, nil); err == nil && level.Check() != nil {
+			t.Error(level.Check())
+		}
+	})
+}
+
+func damage(data []byte, at, word uint32) []byte {
+	data = slices.Clone(data)
+	binary.LittleEndian.PutUint32(data[int(at)%(len(data)/4)*4:], word)
+	return data
 }

@@ -52,7 +52,9 @@ func newScene(faces []face, models []model, solids *solids) *scene {
 	var faceless []*model
 	for i := range models {
 		m := &models[i]
-		bounds = bounds.Union(m.box)
+		if m.NumFaces > 0 {
+			bounds = bounds.Union(m.box)
+		}
 		if m.shadow && m.switchStyle == 0 && !m.isWorld {
 			if m.alpha == 1 {
 				s.solidModels = append(s.solidModels, m)

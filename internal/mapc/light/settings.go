@@ -138,6 +138,12 @@ func (q *quality) register(f *tool.Flags) {
 	ranged(f, &q.gate, 0, 255, "gate", "ignore light fainter than this (0.001)")
 	ranged(f, &q.surfaceSpacing, 1, 2048, "surflight_subdivide", "the distance between the lights on a _surface (128)")
 	tool.Choice(f, &q.culling, "visapprox", "none tests even the lights that vis says are hidden; the others do not", "auto", "none", "vis", "rays")
+	f.Func("novisapprox", "", "-visapprox none", func(a *tool.Args) error {
+		if a.Truth() {
+			q.culling = cullNone
+		}
+		return nil
+	})
 }
 
 func (o *formats) register(f *tool.Flags) {
