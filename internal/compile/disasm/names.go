@@ -42,6 +42,12 @@ func findNames(f *progs.File, source *srcmap.Map) names {
 			}
 		}
 	}
+	for _, fn := range f.Functions {
+		// A call writes the parameters.
+		for i := range min(fn.NumLocals, 3*progs.MaxParms) {
+			n.isWritten[uint16(fn.FirstLocal+i)] = true
+		}
+	}
 	for _, def := range slices.Backward(f.FieldDefs) {
 		if name := f.String(def.Name); name != "" {
 			n.fields[def.Offset] = name
@@ -50,11 +56,15 @@ func findNames(f *progs.File, source *srcmap.Map) names {
 	for _, def := range f.GlobalDefs {
 		// A constant's word is shared by all of that value, so its name would mislead.
 		name := f.String(def.Name)
-		if n.types[def.Offset] == progs.Void {
+		if n.types[def.Offset] == progs.Void || def.Type() == progs.Vector {
 			n.types[def.Offset] = def.Type()
 		}
 		if name != "" && name != immediate && (def.Flags&progs.Saved != 0 || n.isWritten[def.Offset] || strings.HasPrefix(name, "autocvar_")) {
-			n.variables[word{def.Offset, def.Type() == progs.Vector}] = name
+			at := word{def.Offset, def.Type() == progs.Vector}
+			if old, isShared := n.variables[at]; isShared && old != name {
+				name = "" // locals of several functions overlap here
+			}
+			n.variables[at] = name
 		}
 	}
 	if source != nil {
@@ -120,8 +130,8 @@ func (s scope) operand(at uint16, t progs.Type) string {
 	case s.isWritten[at]:
 		return fmt.Sprintf("temp%d", at)
 	}
-	// Compilers copy any one word with STORE_F, so the program's own word on its type counts for more.
-	if stated := s.types[at]; stated != progs.Void && (t == progs.Void || stated.Words() == t.Words()) {
+	// Compilers copy any value with STORE_F or STORE_V, so the program's own word on its type counts for more.
+	if stated := s.types[at]; stated != progs.Void && (t == progs.Void || stated != progs.Vector) {
 		t = stated
 	}
 	return s.value(at, t)

@@ -51,6 +51,9 @@ func (e *emitter) accessorFunction(a accessor) {
 	e.file.Functions = append(e.file.Functions, progs.Function{FirstStatement: int32(first), Name: e.text(a.name()), File: e.text(pos.FileName())})
 	e.mapFunction(&ir.Func{}, &frame{})
 	e.mapStatement(first, diag.Pos{})
+	if a.array.Len > MaxIndexedLen {
+		e.errs.Errorf(pos, "%s has %d elements, and an array that is indexed at run time can have %d", a.array.Name, a.array.Len, MaxIndexedLen)
+	}
 	if fail := e.program.OutOfRange; fail != nil {
 		// Put so that NaN fails too.
 		e.statement(progs.OpGt, indexWord, e.constant(ir.Number(-1), pos), testWord)
@@ -80,10 +83,6 @@ func (e *emitter) selectElement(a accessor, first, n int) {
 	branch := len(e.file.Statements)
 	e.statement(progs.OpIf, testWord, 0, 0)
 	e.selectElement(a, first, half)
-	distance := len(e.file.Statements) - branch
-	if distance > MaxJump {
-		e.errs.Errorf(a.array.Pos, "%s has %d elements, and an array that is indexed at run time can have %d", a.array.Name, a.array.Len, MaxIndexedLen)
-	}
-	e.file.Statements[branch].B = uint16(distance)
+	e.file.Statements[branch].B = uint16(len(e.file.Statements) - branch)
 	e.selectElement(a, first+half, n-half)
 }

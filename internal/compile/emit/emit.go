@@ -28,7 +28,7 @@ const (
 	MaxFieldWords  = 1 << 16
 	MaxFrameWords  = 2048 // all that QuakeSpasm can save, for every call in progress
 	MaxJump        = 1<<15 - 1
-	MaxIndexedLen  = 1 << 14 // the longest array whose accessor needs no longer jump
+	MaxIndexedLen  = 1 << 13 // half its elements, at four statements each, must be within a jump
 )
 
 // Options adjust a build. The zero value is the usual one.

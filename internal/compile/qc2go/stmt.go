@@ -24,7 +24,7 @@ func (t *translator) attempt(s ast.Node, translate func()) (lines []string, ok b
 }
 
 func (t *translator) giveUp(s ast.Node, reason string) []string {
-	return []string{"// " + Marker + ": " + reason + "\n//\t" + t.out.sourceLine(s.Pos()), `panic("` + Marker + `")`}
+	return []string{"// " + Marker + ": " + reason + "\n// " + t.out.sourceLine(s.Pos()), `panic("` + Marker + `")`}
 }
 
 func (t *translator) write(lines []string) { t.out.lines = append(t.out.lines, lines...) }

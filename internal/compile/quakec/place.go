@@ -266,8 +266,6 @@ func (l *lowerer) store(p place, v ir.Value) {
 		l.Move(l.load(p), v)
 	case p.part.IsConst() && p.entity.Kind != ir.None && p.values != nil && p.values[0].IsConst():
 		l.Store(p.entity, l.program.Component(p.values[0], l.partOf(p)), v)
-	case p.part.Kind != ir.None && p.pointer.Kind != ir.None:
-		l.messages.Errorf(l.Pos, "the machine cannot point to a part of a vector")
 	case p.part.Kind != ir.None:
 		part := p.part
 		p.part = ir.Value{}

@@ -30,6 +30,9 @@ func (c *checker) declareGlobals(decl ast.Decl) {
 		if _, isNew := decl.Type.(*ast.StructType); isNew && t.Kind == ast.StructKind {
 			t.Name = decl.Spec.Name.Name
 		}
+		if spend(t, maxTypeParts) < 0 {
+			t = c.fail(decl, "this type is made of more than %d others", maxTypeParts)
+		}
 		c.addUnique(c.newObject(decl.Spec.Name, ast.TypeName, t))
 	case *ast.EnumDecl:
 		c.enum(decl, c.addUnique)

@@ -134,7 +134,8 @@ func (c *checker) cast(e *ast.Cast) *ast.Type {
 
 func (c *checker) selection(e *ast.Select) *ast.Type {
 	name, isNamed := e.Field.(*ast.Ident)
-	switch t := c.expr(e.X); {
+	t := c.expr(e.X)
+	switch c.refuseIndirect(e.X); {
 	case t.Kind == ast.InvalidKind || isNamed && name.Name == "":
 		return c.basic[ast.InvalidKind]
 	case t.Kind == ast.EntityKind:
@@ -179,11 +180,16 @@ func (c *checker) entityField(e *ast.Select, name *ast.Ident) *ast.Type {
 
 // read notes that a checked expression is read.
 func (c *checker) read(e ast.Expr) {
-	if u, ok := ast.Unparen(e).(*ast.Unary); ok && u.Op == ast.Mul && u.Type.Kind != ast.InvalidKind {
-		c.fail(e, "the machine can write through a pointer, but not read")
-	}
+	c.refuseIndirect(e)
 	if id := root(e); id != nil && id.Object != nil {
 		id.Object.IsRead = true
+	}
+}
+
+// refuseIndirect reports e if it is what a pointer points to, which can only be assigned as a whole.
+func (c *checker) refuseIndirect(e ast.Expr) {
+	if u, ok := ast.Unparen(e).(*ast.Unary); ok && u.Op == ast.Mul && u.Type.Kind != ast.InvalidKind {
+		c.fail(e, "the machine can write through a pointer, but not read")
 	}
 }
 
@@ -200,6 +206,7 @@ func held(field *ast.Type) *ast.Type {
 
 func (c *checker) index(e *ast.Index) *ast.Type {
 	t := c.expr(e.X)
+	c.refuseIndirect(e.X)
 	c.value(e.Index)
 	c.require(e.Index, c.basic[ast.FloatKind], func() string { return "an index" })
 	length, elem := t.Len, t.Elem
@@ -281,11 +288,18 @@ func (c *checker) call(e *ast.Call) *ast.Type {
 	case len(e.Args) > progs.MaxParms && isBuiltin:
 		c.fail(e.Args[progs.MaxParms], "a builtin can be given only %d arguments", progs.MaxParms)
 	case len(e.Args) > len(t.Members) && !t.IsVariadic:
-		c.fail(e.Args[len(t.Members)], "%s takes %d arguments, not %d", name, len(t.Members), len(e.Args))
+		c.fail(e.Args[len(t.Members)], "%s takes %s, not %d", name, arguments(len(t.Members)), len(e.Args))
 	case slices.ContainsFunc(missing, func(p *ast.Object) bool { return p.Spec.Init == nil && p.Modifiers&ast.Optional == 0 }):
-		c.warn(ast.QuietTooFewArguments, e.At, "%s takes %d arguments, not %d; the rest keep what an earlier call left", name, len(t.Members), len(e.Args))
+		c.warn(ast.QuietTooFewArguments, e.At, "%s takes %s, not %d; the rest keep what an earlier call left", name, arguments(len(t.Members)), len(e.Args))
 	}
 	return t.Elem
+}
+
+func arguments(n int) string {
+	if n == 1 {
+		return "1 argument"
+	}
+	return fmt.Sprint(n, " arguments")
 }
 
 // describe names an expression in a message.

@@ -1,6 +1,9 @@
 package check
 
-import "github.com/temblor-engine/temblor/internal/compile/quakec/ast"
+import (
+	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
+)
 
 func (c *checker) unary(e *ast.Unary) *ast.Type {
 	if e.Op == ast.Not {
@@ -106,7 +109,10 @@ func (c *checker) findStandIn(e *ast.Binary) {
 func (c *checker) assign(e *ast.Assign) *ast.Type {
 	t := c.expr(e.X)
 	c.value(e.Y)
-	c.assignable(e.X)
+	before := c.messages.Count(diag.Error)
+	if c.assignable(e.X); c.messages.Count(diag.Error) > before {
+		return c.basic[ast.InvalidKind]
+	}
 	if e.Op == ast.NoOp {
 		c.require(e.Y, t, func() string { return describe(e.X) })
 		return t
@@ -154,7 +160,7 @@ func (c *checker) assignable(e ast.Expr) {
 func (c *checker) assigned(id *ast.Ident) {
 	o := id.Object
 	switch {
-	case o.Spec == nil || o.Role == ast.Constant && o.Modifiers&ast.Const != 0:
+	case o.Spec == nil || o.Spec.Init != nil && o.Modifiers&ast.Const != 0:
 		c.fail(id, "%s is a constant", o.Name)
 		return
 	case o.Role == ast.Field || o.Type.Kind == ast.FieldKind && id.Part > 0:

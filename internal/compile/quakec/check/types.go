@@ -42,6 +42,21 @@ func (c *checker) namedType(id *ast.Ident) *ast.Type {
 	return c.fail(id, "%s is not a type here", id.Name)
 }
 
+// maxTypeParts stops typedefs, each of which can double the last, from making a type too large to spell.
+const maxTypeParts = 2000
+
+// spend takes one from budget for t and for each type within it, and stops below zero.
+func spend(t *ast.Type, budget int) int {
+	if t == nil || budget < 0 {
+		return budget
+	}
+	budget = spend(t.Elem, budget-1)
+	for _, m := range t.Members {
+		budget = spend(m.Type, budget)
+	}
+	return budget
+}
+
 // members returns an object for each name that decls declare.
 func (c *checker) members(decls []*ast.VarDecl) []*ast.Object {
 	var members []*ast.Object
