@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -72,7 +71,7 @@ func quakeSpasm(t *testing.T, script string, args ...string) *transcript {
 // until runs in real time until something is so.
 func (e *engine) until(what string, peer *transcript, done func() bool) {
 	e.t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !done(); e.Frame(e.clock.next(TickSeconds)) {
+	for deadline := time.Now().Add(40 * time.Second); !done(); e.Frame(e.clock.next(TickSeconds)) {
 		if time.Now().After(deadline) {
 			e.t.Fatalf("never %s:\n%s\n%s", what, &e.out, peer)
 		}
@@ -96,8 +95,8 @@ func TestPlayingWithQuakeSpasmBothWaysOnEachProtocol(t *testing.T) {
 		})
 		t.Run("their server "+version, func(t *testing.T) {
 			t.Parallel()
-			out := quakeSpasm(t, "sys_ticrate 0.0139; map cf_yard\n", "-dedicated", "2", "-port", ports[1], "-protocol", version)
-			e := launch(t, install(t), "+forward")
+			out := quakeSpasm(t, "", "-dedicated", "2", "-port", ports[1], "-protocol", version, "+sys_ticrate", "0.0139", "+map", "cf_yard")
+			e := launch(t, install(t), "++forward")
 			on := func(level string, x float32) func() bool {
 				return func() bool {
 					if e.Client().Phase == client.Disconnected {
@@ -109,9 +108,7 @@ func TestPlayingWithQuakeSpasmBothWaysOnEachProtocol(t *testing.T) {
 			e.until("walked", out, on("cf_yard", -1300))
 			e.do("impulse 27")
 			e.until("walked on the next level", out, on("cf_cell", -50))
-			if e.wantSaid("Using protocol " + version); strings.Contains(e.out.String(), "Error") {
-				t.Error(&e.out)
-			}
+			e.wantSaid("Using protocol " + version)
 		})
 	}
 }

@@ -38,7 +38,7 @@ void() PutClientInServer = {
 	if (mapname == "cf_yard")
 		setorigin(self, '-1400 -800 25' - '0 34 0' * ((self.colormap - 1) & 3) + '10 0 0' * ((self.colormap - 1) & 12));
 	else
-		setorigin(self, '-120 -120 32' + '0 40 0' * ((self.colormap - 1) & 3) + '10 0 0' * ((self.colormap - 1) & 12));
+		setorigin(self, '-90 -90 32' + '0 40 0' * ((self.colormap - 1) & 3) + '10 0 0' * ((self.colormap - 1) & 12));
 };
 
 // Swimming and jumping follow the stock game's rules, which a predicting client expects.

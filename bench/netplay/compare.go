@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/host"
+	"github.com/temblor-engine/temblor/internal/protocol"
+)
+
+// cost is what a server spends on one tick.
+type cost struct{ micros, bytesPerClient float64 }
+
+func (b *bench) compare(ours, theirs string) error {
+	base := filepath.Join(b.userDir, "base")
+	game := filepath.Join(b.baseDir, "id1")
+	packed := filepath.Join(base, "id1")
+	if err := errors.Join(os.MkdirAll(packed, 0o755), peer.Pack(filepath.Join(packed, "pak0.pak"), game, filepath.Join(game, "progs.dat"))); err != nil {
+		return err
+	}
+	for round := range 2 {
+		var costs [2]cost
+		for i, program := range []string{ours, theirs} {
+			var err error
+			if costs[i], err = b.measure(program, base, 26100+2*round+i); err != nil {
+				return fmt.Errorf("%s: %w", program, err)
+			}
+			fmt.Printf("%-12s %6.0f µs of CPU a tick, %4.0f bytes a tick to each client\n", filepath.Base(program), costs[i].micros, costs[i].bytesPerClient)
+		}
+		fmt.Printf("ours over theirs: CPU %.2f, bytes %.2f\n", costs[0].micros/costs[1].micros, costs[0].bytesPerClient/costs[1].bytesPerClient)
+	}
+	return nil
+}
+
+// measure runs a server in a process of its own, in real time, with sixteen bots on real sockets.
+func (b *bench) measure(program, base string, port int) (c cost, err error) {
+	server := exec.Command(program, strings.Fields(fmt.Sprintf(
+		"-basedir . -userdir user -dedicated 16 -ip 127.0.0.1 -port %d -protocol %s +sys_ticrate 0.0138889 +deathmatch 0 +coop 1 +noexit 1 +map %s", port, b.protocol, b.level))...)
+	if server.Dir = base; server.Start() != nil {
+		return c, errors.New("it does not start")
+	}
+	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+
+	var bots []*bot
+	defer func() {
+		for _, player := range bots {
+			err = errors.Join(err, player.Close())
+		}
+	}()
+	ticker := time.NewTicker(time.Second / 72)
+	defer ticker.Stop()
+	var packets, bytes int
+	tick := func() {
+		<-ticker.C
+		for _, player := range bots {
+			player.play()
+			player.packets(func(s client.NetSample) { packets, bytes = packets+1, bytes+s.Bytes+headerBytes })
+		}
+	}
+	for i := range protocol.MaxClients {
+		player, err := b.bot(io.Discard, i, fmt.Sprint("+connect 127.0.0.1:", port))
+		if err != nil {
+			return c, err
+		}
+		bots = append(bots, player)
+		for waited := 0; player.Client().Phase != client.Playing; waited++ {
+			if tick(); waited > 72*30 {
+				return c, fmt.Errorf("bot %d could not join", i)
+			}
+		}
+	}
+	packets, bytes = 0, 0
+	before, err := cpuSeconds(server.Process.Pid)
+	for end := time.Now().Add(time.Duration(float64(b.ticks()) * host.TickSeconds * float64(time.Second))); time.Now().Before(end); {
+		tick()
+	}
+	after, err2 := cpuSeconds(server.Process.Pid)
+	if slices.ContainsFunc(bots, func(p *bot) bool { return p.Client().Phase != client.Playing }) {
+		err = errors.New("a bot was dropped")
+	}
+	// Each tick sends each bot a packet, and a reliable one is rare.
+	return cost{(after - before) * 1e6 / (float64(packets) / protocol.MaxClients), float64(bytes) / float64(packets)}, errors.Join(err, err2)
+}
+
+// headerBytes are Quake's own, before each message. Those of UDP and IP, 28 more, are not counted.
+const headerBytes = 8
+
+// cpuSeconds returns the time that all of a process's threads have spent running, on Linux.
+func cpuSeconds(pid int) (seconds float64, err error) {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	for _, path := range threads {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return 0, err
+		}
+		nanoseconds, _ := strconv.ParseFloat(strings.Fields(string(text))[0], 64)
+		seconds += nanoseconds / 1e9
+	}
+	if seconds == 0 {
+		err = errors.New("/proc does not give its CPU time")
+	}
+	return seconds, err
+}
