@@ -51,7 +51,11 @@ func sessions() []session {
 	return []session{
 		level("start", "-1100 -600 30 -11.25 337.5 0",
 			shot{"behind", "setpos -1100 -600 30 0 180 0"},
-			shot{"linear", "setpos -1100 -600 30 -11.25 337.5 0; gl_texturemode GL_LINEAR_MIPMAP_LINEAR"}),
+			shot{"linear", "setpos -1100 -600 30 -11.25 337.5 0; gl_texturemode GL_LINEAR_MIPMAP_LINEAR"},
+			shot{"lightmap", "gl_texturemode GL_NEAREST_MIPMAP_LINEAR; r_lightmap 1"},
+			shot{"fullbright", "r_lightmap 0; r_fullbright 1"},
+			shot{"player", "r_fullbright 0; color 4 13; chase_active 1; chase_back 60"},
+			shot{"rocket", "chase_active 0; god; host_framerate 0.02; impulse 9; wait; wait; impulse 7; wait; wait; +attack; wait; wait; -attack\n" + peer.Wait(20)}),
 		level("lq_e0m1", "416 1488 56 -5.625 286.875 0",
 			shot{"sky", "setpos 416 1488 56 -45 90 0"},
 			shot{"skybox", "sky sqk"},

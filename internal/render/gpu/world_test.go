@@ -184,6 +184,9 @@ func clouds(s *studio) {
 	s.frame.Scene.Sky.Fog, s.frame.Scene.Fog = 0.5, stream.Fog{Color: geom.Vec3{0, 1, 0}, Density: 0.01}
 	s.shoot()
 	s.expect(32, 32, rgb{25, 127.5, 75})
+	s.frame.Settings.OnlyLightmaps = true
+	s.shoot()
+	s.expect(32, 32, rgb{63.5, 191, 63.5})
 }
 
 func skyboxSides(s *studio) {

@@ -162,7 +162,7 @@ fn clouds(in: Surface) -> @location(0) vec4f {
     let uv = normalize(in.position * vec3f(1.0, 1.0, 3.0)).xy * (189.0 / 64.0);
     let back = textureSampleLevel(picture, picture_sampler, uv + frame.time / 16.0, in.layer, 0.0);
     let front = textureSampleLevel(picture, picture_sampler, uv + frame.time / 8.0, in.layer + 1u, 0.0);
-    return sky(mix(back.rgb, front.rgb, front.a * frame.sky_alpha), in.pixel);
+    return sky(mix(back.rgb, front.rgb, front.a * frame.sky_alpha) * frame.texel_scale.rgb + frame.texel_bias.rgb, in.pixel);
 }
 
 fn box_toward(d: vec3f) -> vec4f { return textureSample(skybox, picture_sampler, vec3f(-d.y, d.z, d.x)); }
