@@ -40,6 +40,11 @@ func bakeFile(path string, set *settings, log *tool.Log) error {
 	if hints.OpenLeaves, err = texinfo.LoadOpen(tool.WithExt(path, texinfo.ContentExt), len(level.Leaves)); err != nil {
 		log.Warnf("%v; it is ignored", err)
 	}
+	for _, rad := range []string{tool.WithExt(path, ".rad"), "lights.rad"} { // ericw-tools reads these unasked
+		if _, err := os.Stat(rad); err == nil {
+			log.Warnf("%s is %v; use lights with _surface", rad, tool.ErrIgnored)
+		}
+	}
 	result, err := bake(level, hints, set, log)
 	if err == nil {
 		data, err = level.Encode()
