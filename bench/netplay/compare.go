@@ -45,7 +45,7 @@ func (b *bench) compare(ours, theirs string) error {
 // measure runs a server in a process of its own, in real time, with sixteen bots on real sockets.
 func (b *bench) measure(program, base string, port int) (c cost, err error) {
 	server := exec.Command(program, strings.Fields(fmt.Sprintf(
-		"-basedir . -userdir user -dedicated 16 -ip 127.0.0.1 -port %d -protocol %s +sys_ticrate 0.0138889 +deathmatch 0 +coop 1 +noexit 1 +map %s", port, b.protocol, b.level))...)
+		"-basedir . -userdir user -dedicated 16 -ip 127.0.0.1 -port %d -protocol %s +sys_ticrate 0.0138889 %s +map %s", port, b.protocol, rules, b.level))...)
 	if server.Dir = base; server.Start() != nil {
 		return c, errors.New("it does not start")
 	}
@@ -68,7 +68,8 @@ func (b *bench) measure(program, base string, port int) (c cost, err error) {
 		}
 	}
 	for i := range protocol.MaxClients {
-		player, err := b.bot(io.Discard, i, fmt.Sprint("+connect 127.0.0.1:", port))
+		// QuakeSpasm takes a second player from one address for the first coming back.
+		player, err := b.bot(io.Discard, i, fmt.Sprintf("-ip 127.0.0.%d +connect 127.0.0.1:%d", i+2, port))
 		if err != nil {
 			return c, err
 		}
@@ -85,8 +86,8 @@ func (b *bench) measure(program, base string, port int) (c cost, err error) {
 		tick()
 	}
 	after, err2 := cpuSeconds(server.Process.Pid)
-	if slices.ContainsFunc(bots, func(p *bot) bool { return p.Client().Phase != client.Playing }) {
-		err = errors.New("a bot was dropped")
+	if slices.ContainsFunc(bots, func(p *bot) bool { return p.Client().Phase != client.Playing || p.Client().MapName != b.level }) {
+		err = fmt.Errorf("a bot was dropped, or the level is %q", bots[0].Client().MapName)
 	}
 	// Each tick sends each bot a packet, and a reliable one is rare.
 	return cost{(after - before) * 1e6 / (float64(packets) / protocol.MaxClients), float64(bytes) / float64(packets)}, errors.Join(err, err2)

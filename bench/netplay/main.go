@@ -2,6 +2,7 @@
 //
 //	netplay -basedir DIR predict              how well moves are predicted over a poor link
 //	netplay -basedir DIR soak                 sixteen players for half an hour, coming and going
+//	netplay -basedir DIR bytes                what deltas save, on a perfect link and a poor one
 //	netplay -basedir DIR compare OURS THEIRS  a server's CPU and bytes beside QuakeSpasm's
 //
 // DIR holds an id1 with a progs.dat. QuakeSpasm listens on every address, so run
@@ -21,6 +22,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/host"
 	"github.com/temblor-engine/temblor/internal/protocol"
 )
+
+// rules keep the monsters in the level, and the players too.
+const rules = "+deathmatch 0 +coop 1 +noexit 1"
 
 type bench struct {
 	baseDir, userDir, level, protocol string
@@ -50,10 +54,12 @@ func (b *bench) run(args []string) (err error) {
 		return b.predict()
 	case len(args) == 1 && args[0] == "soak":
 		return b.soak()
+	case len(args) == 1 && args[0] == "bytes":
+		return b.bytes()
 	case len(args) == 3 && args[0] == "compare":
 		return b.compare(args[1], args[2])
 	}
-	return errors.New("say predict, soak, or compare OURS THEIRS")
+	return errors.New("say predict, soak, bytes, or compare OURS THEIRS")
 }
 
 func (b *bench) ticks() int { return int(b.minutes * 60 / host.TickSeconds) }

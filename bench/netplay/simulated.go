@@ -136,3 +136,35 @@ func (b *bench) soak() error {
 	}
 	return nil
 }
+
+// bytes plays the same match with and without deltas. Without, our server's messages are QuakeSpasm's.
+func (b *bench) bytes() error {
+	for name, link := range map[string]func() *badlink.Link{"perfect": func() *badlink.Link { return new(badlink.Link) }, "poor": badlink.Poor} {
+		var perTick [2]float64
+		for deltas := range 2 {
+			server, err := b.engine(io.Discard, fmt.Sprint("-dedicated 16 -noudp -seed 1 -protocol ", b.protocol, " +sv_delta ", deltas, " ", rules, " +map ", b.level))
+			if err != nil {
+				return err
+			}
+			m, sent := match{server: server, link: link()}, 0
+			for i := range protocol.MaxClients {
+				player, err := b.bot(io.Discard, i, "")
+				if err != nil {
+					return err
+				}
+				m.bots = append(m.bots, player)
+				m.connect(player)
+			}
+			for range 72 * 30 { // to join, and to spread out
+				m.tick()
+			}
+			m.link.Spy = func(toServer bool, packet []byte) { sent += len(packet) * count(!toServer) }
+			for range b.ticks() {
+				m.tick()
+			}
+			perTick[deltas] = float64(sent) / float64(b.ticks()) / protocol.MaxClients
+		}
+		fmt.Printf("%s link: %.0f bytes a tick to each client with deltas, %.0f without: %.2f\n", name, perTick[1], perTick[0], perTick[1]/perTick[0])
+	}
+	return nil
+}

@@ -106,7 +106,7 @@ func (h *Host) connect(address string) {
 	if !h.mayUseNetwork() {
 		return
 	}
-	conn, err := netchan.Dial(address, h.options.Port)
+	conn, err := netchan.Dial(address, h.route())
 	if err != nil {
 		h.Console.Printf("%v\n", err)
 		return

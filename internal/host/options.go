@@ -93,7 +93,7 @@ func (o *Options) flags() []flag {
 
 		{"dedicated", "[N]", "run only a server, for N players", number(&o.Dedicated, 1, protocol.MaxClients, usualPlayers)},
 		{"listen", "[N]", "let others join, up to N players", number(&o.Listen, 1, protocol.MaxClients, usualPlayers)},
-		{"ip", "ADDR", "the address to listen on; by default, all", text(&o.IP)},
+		{"ip", "ADDR", "the local address to listen on and connect from; by default, any", text(&o.IP)},
 		{"port", "P", "the UDP port", number(&o.Port, 0, math.MaxUint16, 0)},
 		{"protocol", "15|666|999", "what the server speaks; by default 999", o.setProtocol},
 		{"noudp", "", "open no socket", on(&o.NoUDP)},

@@ -55,12 +55,12 @@ func (h *Host) addRemoteCommands(p *player) {
 
 	const rconHelp = "rcon COMMAND: run a command on a server, with rcon_password."
 	con.AddCommand("rcon", rconHelp, func(a console.Args) {
-		to, port, password := cmp.Or(address.String(), p.lastServer), h.options.Port, h.session.password.String()
+		to, route, password := cmp.Or(address.String(), p.lastServer), h.route(), h.session.password.String()
 		if a.Len() < 2 || to == "" || password == "" {
 			con.Print(rconHelp + " It needs rcon_address too, unless a server has been joined.\n")
 		} else if h.mayUseNetwork() {
 			e.running.Go(func() {
-				output, err := netchan.RunRemote(e.ctx, to, port, password, a.Rest)
+				output, err := netchan.RunRemote(e.ctx, to, route, password, a.Rest)
 				con.Print(output + errorLine(err))
 			})
 		}
@@ -69,10 +69,10 @@ func (h *Host) addRemoteCommands(p *player) {
 		if !h.mayUseNetwork() {
 			return
 		}
-		where, port := cmp.Or(a.Word(1), lan.String()), h.options.Port
+		where, route := cmp.Or(a.Word(1), lan.String()), h.route()
 		e.search.Store(new(search))
 		e.running.Go(func() {
-			found, err := netchan.Search(e.ctx, where, port, time.Second)
+			found, err := netchan.Search(e.ctx, where, route, time.Second)
 			for _, s := range found {
 				con.Printf("%-22s %-15.15s %-12.12s %2d/%d\n", s.Address, s.Name, s.Map, s.Players, s.MaxPlayers)
 			}
@@ -87,6 +87,10 @@ func errorLine(err error) string {
 		return ""
 	}
 	return fmt.Sprintln(err)
+}
+
+func (h *Host) route() netchan.Route {
+	return netchan.Route{DefaultPort: h.options.Port, From: h.options.IP}
 }
 
 func (h *Host) mayUseNetwork() bool {

@@ -22,13 +22,19 @@ type dialer struct {
 	began, askedAt time.Time
 }
 
+// Route says how to reach an address.
+type Route struct {
+	DefaultPort int    // for one that names none
+	From        string // the local IP address to use; "" lets the system choose
+}
+
 // Dial starts to connect to a host, with or without a port, or to a ws:// or wss://
 // address. A refusal, or a server that never answers, is an error from Receive.
-func Dial(address string, defaultPort int) (Conn, error) {
+func Dial(address string, r Route) (Conn, error) {
 	if strings.HasPrefix(address, "ws://") || strings.HasPrefix(address, "wss://") {
 		return dialWebSocket(address), nil
 	}
-	socket, server, err := socketFor(address, defaultPort)
+	socket, server, err := socketFor(address, r)
 	if err != nil {
 		return nil, err
 	}
@@ -38,9 +44,9 @@ func Dial(address string, defaultPort int) (Conn, error) {
 }
 
 // socketFor opens a socket from which to reach an address.
-func socketFor(address string, defaultPort int) (*net.UDPConn, endpoint, error) {
+func socketFor(address string, r Route) (*net.UDPConn, endpoint, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
-		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(defaultPort))
+		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(r.DefaultPort))
 	}
 	far, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
@@ -50,7 +56,7 @@ func socketFor(address string, defaultPort int) (*net.UDPConn, endpoint, error) 
 	if far.IP.To4() != nil {
 		network = "udp4"
 	}
-	if far.IP.IsLoopback() {
+	if near.IP = net.ParseIP(r.From); near.IP == nil && far.IP.IsLoopback() {
 		near.IP = far.IP // a game on this machine opens no port to others
 	}
 	socket, err := net.ListenUDP(network, near)

@@ -72,7 +72,7 @@ func (g *lobby) during(job func()) {
 }
 
 func (g *lobby) dial(address string) Conn {
-	conn, err := Dial(address, DefaultPort)
+	conn, err := Dial(address, Route{})
 	if err != nil {
 		g.tb.Fatal(err)
 	}
@@ -140,7 +140,7 @@ func TestQstatAndSearchReadTheServer(t *testing.T) {
 	g := openLobby(t, "127.0.0.1:0", 4)
 	g.conns = make([]Conn, 1)
 	var found []Server
-	g.during(func() { found, _ = Search(t.Context(), "127.0.0.1", int(g.Address().Port()), time.Second) })
+	g.during(func() { found, _ = Search(t.Context(), "127.0.0.1", Route{DefaultPort: int(g.Address().Port())}, time.Second) })
 	if want := (Server{g.Address(), Status{"Home", "e1m1", 1, 4}}); !slices.Equal(found, []Server{want}) {
 		t.Errorf("found %v", found)
 	}
@@ -220,7 +220,7 @@ func TestRemoteControlNeedsThePasswordAndCannotBeReplayed(t *testing.T) {
 	g.remote.guesses = [256]Bucket{}
 	var output string
 	var err error
-	g.during(func() { output, err = RunRemote(t.Context(), g.Address().String(), 0, "sesame", "status") })
+	g.during(func() { output, err = RunRemote(t.Context(), g.Address().String(), Route{}, "sesame", "status") })
 	if output != strings.Repeat("status", 1000) {
 		t.Errorf("got %d bytes, %v", len(output), err)
 	}

@@ -93,10 +93,10 @@ func outputPacket(text string, more bool) []byte {
 }
 
 // converse sends a control packet to an address, and passes on the replies until hear returns false or the time is up.
-func converse(ctx context.Context, address string, defaultPort int, wait time.Duration, first []byte,
+func converse(ctx context.Context, address string, route Route, wait time.Duration, first []byte,
 	hear func(from endpoint, kind int, r *protocol.Reader) bool,
 ) error {
-	socket, to, err := socketFor(address, defaultPort)
+	socket, to, err := socketFor(address, route)
 	if err != nil {
 		return err
 	}
@@ -115,10 +115,10 @@ func converse(ctx context.Context, address string, defaultPort int, wait time.Du
 }
 
 // RunRemote has a server run a command, and returns what that printed.
-func RunRemote(ctx context.Context, address string, defaultPort int, password, command string) (output string, err error) {
+func RunRemote(ctx context.Context, address string, route Route, password, command string) (output string, err error) {
 	var server endpoint
 	complete := false
-	err = converse(ctx, address, defaultPort, 5*time.Second, greeting(requestChallenge), func(from endpoint, kind int, r *protocol.Reader) bool {
+	err = converse(ctx, address, route, 5*time.Second, greeting(requestChallenge), func(from endpoint, kind int, r *protocol.Reader) bool {
 		if text := r.Text(); kind == replyChallenge && server.via == nil {
 			server = from
 			from.send(controlPacket(requestCommand, func(w *protocol.Writer) {
@@ -147,8 +147,8 @@ type Server struct {
 const MaxFound = 256
 
 // Search asks an address, usually the broadcast one, what servers are there, and waits for the answers.
-func Search(ctx context.Context, address string, defaultPort int, wait time.Duration) (found []Server, err error) {
-	err = converse(ctx, address, defaultPort, wait, greeting(requestServerInfo), func(from endpoint, kind int, r *protocol.Reader) bool {
+func Search(ctx context.Context, address string, route Route, wait time.Duration) (found []Server, err error) {
+	err = converse(ctx, address, route, wait, greeting(requestServerInfo), func(from endpoint, kind int, r *protocol.Reader) bool {
 		r.Text() // where it thinks it is, which behind a router is wrong
 		s := Server{from.address, Status{Name: r.Text(), Map: r.Text(), Players: r.Byte(), MaxPlayers: r.Byte()}}
 		if kind == replyServerInfo && !r.Overrun && !slices.ContainsFunc(found, func(o Server) bool { return o.Address == s.Address }) {
