@@ -62,7 +62,7 @@ func (b *bench) play(level string, ours, theirs program) (result, error) {
 		}
 	}
 	w := games[0].World()
-	return result{uint64(w.VM.Executed()), uint64(games[1].World().VM.Executed()), len(w.Edicts), int(w.VM.G.KilledMonsters)}, nil
+	return result{w.VM.Executed(), games[1].World().VM.Executed(), len(w.Edicts), int(w.VM.G.KilledMonsters)}, nil
 }
 
 // comparable removes what Go adds to the state. There a function value has a

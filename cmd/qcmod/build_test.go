@@ -54,7 +54,7 @@ func TestAFailedBuildReportsEveryErrorAndLosesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeTree(t, map[string]string{
 		"qc/progs.src": "progs.dat\na.qc", "qc/a.qc": "void() f = {\n\tx = 1;\n\ty = ;\n};", "qc/progs.dat": "earlier",
-		"forgot/progs.src": "defs.h\na.qc", "forgot/defs.h": "earlier", "forgot/a.qc": "float a;", "empty/readme": "",
+		"forgot/progs.src": "defs.h\na.qc", "forgot/defs.h": "earlier", "forgot/a.qc": "float a;", "empty/readme": "", "blank/progs.src": "",
 	})
 	expectRun(t, "build qc", 1, "qc/a.qc:2:2: x is not declared", "qc/a.qc:3:6: expected a value", "nothing was written")
 	expectRun(t, "build forgot", 1, "defs.h, which is not a .dat file")
@@ -63,6 +63,7 @@ func TestAFailedBuildReportsEveryErrorAndLosesNothing(t *testing.T) {
 			t.Errorf("%s holds %q", name, text)
 		}
 	}
+	expectRun(t, "build blank", 1, "blank/progs.src:1:1: there is nothing to compile")
 	expectRun(t, "build empty", 1, "neither a progs.src nor Go files")
 	expectRun(t, "build forgot -o empty", 1, "not a plain file")
 	expectRun(t, "disasm qc/progs.dat", 1, "qc/progs.dat: header")

@@ -109,11 +109,18 @@ func (e *emitter) planFrames(options Options) (instructions int) {
 		if f.IsBuiltin {
 			continue
 		}
-		if opt.Terminate(f); !options.NoOptimize {
-			optimizer.Optimize(f)
+		words := 0
+		for _, v := range f.Locals {
+			words += v.Words()
 		}
-		e.frames[i] = planner.plan(f, optimizer.Lifetimes(f))
-		if words := e.frames[i].words; words > MaxFrameWords {
+		if words <= MaxFrameWords { // or analysing them would be long work for nothing
+			if opt.Terminate(f); !options.NoOptimize {
+				optimizer.Optimize(f)
+			}
+			e.frames[i] = planner.plan(f, optimizer.Lifetimes(f))
+			words = e.frames[i].words
+		}
+		if words > MaxFrameWords {
 			e.errs.Errorf(f.Pos, "the locals of %s take %d words, and engines can save %d; make its arrays global", f.Name, words, MaxFrameWords)
 		}
 		instructions += len(f.Code)

@@ -41,6 +41,13 @@ func TestTheFormatsLimitsAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestAnEmptyProgramHasTheNullEntries(t *testing.T) {
+	out, err := Emit(ir.NewProgram(), Options{})
+	if err != nil || len(out.Progs.Functions) != 1 || len(out.Progs.Statements) != 1 || len(out.Progs.GlobalDefs) != 1 {
+		t.Error(out, err)
+	}
+}
+
 func TestTheLongestIndexedArrayIsAccepted(t *testing.T) {
 	p := ir.NewProgram()
 	b := ir.NewBuilder(p, p.NewFunc("f", here))

@@ -43,7 +43,7 @@ func (e *emitter) defineFields() {
 }
 
 func (e *emitter) defineGlobals() {
-	e.file.GlobalDefs = make([]progs.Def, 1, len(e.program.Globals)+len(e.program.Constants)+len(e.program.Funcs))
+	e.file.GlobalDefs = make([]progs.Def, 1, 1+len(e.program.Globals)+len(e.program.Constants)+len(e.program.Funcs))
 	for i, v := range e.program.Globals {
 		for element, init := range v.Init {
 			e.fill(e.globalAt[i]+element*v.Type.Words(), init)

@@ -11,7 +11,7 @@ import (
 )
 
 func (t *translator) builtinNumber(o *ast.Object) int {
-	return int(t.constant(&ast.Object{Spec: &ast.Spec{Init: o.Spec.Builtin}}).value)
+	return int(t.constant(o).value)
 }
 
 func (t *translator) call(e *ast.Call) expr {

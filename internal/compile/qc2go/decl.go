@@ -1,6 +1,7 @@
 package qc2go
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -267,7 +268,7 @@ func (t *translator) variable(o *ast.Object, name string) {
 	}
 }
 
-// constant returns the value of a float constant, as it is defined.
+// constant returns the value of a float constant, or the number of a builtin, as it is defined.
 func (t *translator) constant(o *ast.Object) expr {
 	value, ok := t.constants[o]
 	if ok {
@@ -279,7 +280,7 @@ func (t *translator) constant(o *ast.Object) expr {
 	outer := t.fn
 	t.fn = function{}
 	if _, isList := o.Spec.Init.(*ast.List); !isList {
-		value = t.expr(o.Spec.Init)
+		value = t.expr(cmp.Or(o.Spec.Init, o.Spec.Builtin))
 	}
 	if t.fn.failure != "" || len(t.fn.before) > 0 || !value.isConst {
 		value = expr{}

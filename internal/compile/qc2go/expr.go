@@ -370,7 +370,7 @@ func (t *translator) discard(e ast.Expr) {
 		t.discard(e.X)
 		return
 	}
-	if value := t.expr(e); ast.TypeOf(e).Kind != ast.VoidKind && value.text != "nil" {
+	if value := t.expr(e); ast.TypeOf(e).Kind != ast.VoidKind && value.text != "nil" && !value.isConst {
 		t.first("_ = %s", value.text)
 	}
 }

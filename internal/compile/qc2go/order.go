@@ -12,7 +12,11 @@ import (
 // temporary, by a statement that goes before.
 
 // effectOf returns the most that computing e can do.
-func (t *translator) effectOf(e ast.Expr) (most effect) {
+func (t *translator) effectOf(e ast.Expr) effect {
+	most, known := t.exprEffects[e]
+	if known {
+		return most
+	}
 	ast.Walk(e, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.Assign, *ast.Ternary:
@@ -33,6 +37,7 @@ func (t *translator) effectOf(e ast.Expr) (most effect) {
 		}
 		return most < precedes
 	})
+	t.exprEffects[e] = most
 	return most
 }
 

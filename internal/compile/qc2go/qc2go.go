@@ -36,9 +36,10 @@ type translator struct {
 	only *ast.File // if set, the other files are translated only as far as this needs
 	sdk  sdk
 	names
-	effects map[*ast.Object]effect
-	out     *writer
-	fn      function
+	effects     map[*ast.Object]effect
+	exprEffects map[ast.Expr]effect
+	out         *writer
+	fn          function
 
 	// What goes in the file that the others share.
 	fields, helpers *writer
@@ -56,7 +57,7 @@ type translator struct {
 // nil, that file is translated, and what it uses of the others is declared.
 func Translate(program *ast.Program, info *check.Info, only *ast.File, packageName string) ([]File, error) {
 	t := &translator{
-		info: info, only: only, sdk: newSDK(), effects: map[*ast.Object]effect{},
+		info: info, only: only, sdk: newSDK(), effects: map[*ast.Object]effect{}, exprEffects: map[ast.Expr]effect{},
 		fields: &writer{}, helpers: &writer{}, helperNames: map[string]string{}, constants: map[*ast.Object]expr{},
 		isNeeded: map[*ast.Object]bool{}, isWritten: map[*ast.Object]bool{},
 	}

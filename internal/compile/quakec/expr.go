@@ -140,9 +140,10 @@ func (l *lowerer) initializer(values []ir.Value, e ast.Expr, t *ast.Type) []ir.V
 	first := len(values)
 	for i, elem := range list.Elems {
 		elemType := t
-		if t.Kind == ast.ArrayKind {
+		switch t.Kind {
+		case ast.ArrayKind:
 			elemType = t.Elem
-		} else if t.Kind == ast.StructKind {
+		case ast.StructKind:
 			elemType = t.Members[i].Type
 		}
 		values = l.initializer(values, elem, elemType)

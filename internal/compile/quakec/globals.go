@@ -15,14 +15,15 @@ import (
 
 type lowerer struct {
 	*ir.Builder
-	program  *ir.Program
-	messages *diag.List
-	info     *check.Info
-	objects  []storage // by ID
-	settings ast.Settings
-	body     body
-	words    int // of all variables so far
-	depth    int // of constants defined by constants
+	program      *ir.Program
+	messages     *diag.List
+	info         *check.Info
+	objects      []storage // by ID
+	settings     ast.Settings
+	body         body
+	words        int // of all variables so far
+	instructions int // of all functions so far
+	depth        int // of constants defined by constants
 }
 
 // storage is what an object has become.
@@ -33,8 +34,12 @@ type storage struct {
 	isPending bool
 }
 
-// maxWords stops absurd declarations before they are expanded. The emitter holds the real limits.
-const maxWords = 1 << 21
+// A few bytes of source can declare or copy a large array. These stop absurd
+// programs before they are spelled out; the emitter holds the format's limits.
+const (
+	maxWords        = 1 << 21
+	maxInstructions = 1 << 21
+)
 
 func lower(syntax *ast.Program, info *check.Info, messages *diag.List) *ir.Program {
 	l := &lowerer{program: ir.NewProgram(), messages: messages, info: info, objects: make([]storage, info.NumObjects)}
@@ -50,7 +55,7 @@ func lower(syntax *ast.Program, info *check.Info, messages *diag.List) *ir.Progr
 		l.initialize(o)
 	}
 	for _, o := range info.Globals {
-		if o.Spec != nil && o.Spec.Body != nil && l.words <= maxWords {
+		if o.Spec != nil && o.Spec.Body != nil && l.words <= maxWords && l.instructions <= maxInstructions {
 			l.function(o)
 		}
 	}

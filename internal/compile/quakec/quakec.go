@@ -39,6 +39,9 @@ func Compile(source parser.Source, name string, defines []string, messages *diag
 	if unit.Syntax, isWhole = parser.Parse(source, name, defines, messages); !isWhole {
 		return unit
 	}
+	if len(unit.Syntax.Decls) == 0 && !failed() {
+		messages.Errorf(diag.Pos{File: unit.Syntax.Files[0].File, Line: 1, Col: 1}, "there is nothing to compile: no file is listed, or none declares anything")
+	}
 	if unit.Info = check.Check(unit.Syntax, messages); failed() {
 		return unit
 	}

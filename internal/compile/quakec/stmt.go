@@ -28,6 +28,7 @@ func (l *lowerer) function(o *ast.Object) {
 	l.statement(spec.Body)
 	l.Pos = f.End
 	l.Return()
+	l.instructions += len(f.Code)
 	l.body.code, f.Code = f.Code, slices.Clone(f.Code)
 }
 
@@ -59,7 +60,10 @@ func (l *lowerer) statement(s ast.Stmt) {
 	if s == nil {
 		return
 	}
-	l.Pos = s.Pos()
+	if l.Pos = s.Pos(); l.instructions+len(l.Func.Code) > maxInstructions {
+		l.messages.Errorf(l.Func.Pos, "the program is too large: it passes %d operations in %s", maxInstructions, l.Func.Name)
+		return
+	}
 	switch s := s.(type) {
 	case *ast.Block:
 		for _, inner := range s.List {

@@ -56,10 +56,7 @@ func Parse(source Source, name string, defines []string, messages *diag.List) (p
 			continue
 		}
 		start := p.tok.pos
-		if decl := p.declaration(); decl != nil {
-			p.program.Decls = append(p.program.Decls, decl)
-		}
-		if p.isLost {
+		if p.program.Decls = append(p.program.Decls, p.declaration()); p.isLost {
 			p.skipDeclaration(start)
 		}
 	}

@@ -66,6 +66,8 @@ func (s *scanner) skipSpace(withinLine bool) {
 			s.line, s.lineStart, s.isNewLine = s.line+1, s.offset, true
 		case c <= ' ':
 			s.offset++
+		case c == 0xc2 && s.at(1) == 0xa0: // a no-break space, in code pasted from a web page
+			s.offset += 2
 		case c == '/' && s.at(1) == '/':
 			line := strings.TrimRight(s.restOfLine(), "\r")
 			if withinLine {
@@ -277,7 +279,9 @@ func (s *scanner) word(withinLine bool) (string, diag.Pos) {
 	s.skipSpace(withinLine)
 	pos, start := s.pos(), s.offset
 	if open := strings.IndexByte(`"<`, s.at(0)); open >= 0 {
-		if name, _, ok := strings.Cut(s.restOfLine()[1:], `">`[open:open+1]); ok {
+		const longest = 1024
+		rest := s.text[s.offset+1 : min(s.offset+longest, len(s.text))]
+		if name, _, ok := strings.Cut(rest, `">`[open:open+1]); ok && !strings.Contains(name, "\n") {
 			s.offset, s.isNewLine = s.offset+len(name)+2, false
 			return name, pos
 		}
