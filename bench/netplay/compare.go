@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
@@ -49,7 +50,7 @@ func (b *bench) measure(program, base string, port int) (c cost, err error) {
 	if server.Dir = base; server.Start() != nil {
 		return c, errors.New("it does not start")
 	}
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+	defer func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() }()
 
 	var bots []*bot
 	defer func() {

@@ -15,6 +15,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime/pprof"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/asset"
@@ -70,6 +71,17 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 
 // Run runs the engine until it quits or ctx ends. If it is to open a window, call it from the main goroutine.
 func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) error {
+	if o.CPUProfile != "" {
+		file, err := os.Create(o.CPUProfile)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if err := pprof.StartCPUProfile(file); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+	}
 	h, err := New(o, stdout)
 	if err != nil {
 		return err

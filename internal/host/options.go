@@ -36,7 +36,7 @@ type Options struct {
 
 	Seed                     *int
 	PinnedRandom             *float32
-	DumpState                string
+	DumpState, CPUProfile    string
 	RecordInput, ReplayInput string
 
 	Script  string   // the +commands
@@ -113,6 +113,7 @@ func (o *Options) flags() []flag {
 		{"benchmark", "", "quit after a timedemo", on(&o.Benchmark)},
 		{"validate", "", "load Vulkan's validation layers, and print what they say", on(&o.Validate)},
 
+		{"cpuprofile", "FILE", "write a profile of the run, for go tool pprof", text(&o.CPUProfile)},
 		{"seed", "N", "start the game's random numbers from N", optional(&o.Seed, math.MaxInt32)},
 		{"pinrandom", "X", "make the game's random() always return X", o.setPinned},
 		{"dumpstate", "FILE", "write the state of every frame as a line of JSON", text(&o.DumpState)},

@@ -66,26 +66,31 @@ func (s *sight) gather(at int32, eye geom.Vec3) {
 	}
 }
 
-// sees reports whether box may be visible. p remembers where it was last time.
-func (s *sight) sees(p *placement, box *geom.Box) bool {
-	if !p.known || p.box != *box {
-		p.box, p.known, p.count = *box, true, 0
-		s.place(s.level.Models[0].HeadNodes[0], p)
-	}
-	for _, bit := range p.leaves[:p.count] {
+// sees reports whether any of the leaves that something touches may be visible.
+func (s *sight) sees(leaves []int32) bool {
+	for _, bit := range leaves {
 		if i := uint32(bit) / 8; i < uint32(len(s.visible)) && s.visible[i]&(1<<(bit&7)) != 0 {
 			return true
 		}
 	}
-	return p.count == maxLeaves
+	return len(leaves) == maxLeaves
+}
+
+// of returns the leaves that a box touches. p remembers where it was last time.
+func (p *placement) of(level *bsp.File, box *geom.Box) []int32 {
+	if !p.known || p.box != *box {
+		p.box, p.known, p.count = *box, true, 0
+		p.place(level, level.Models[0].HeadNodes[0])
+	}
+	return p.leaves[:p.count]
 }
 
 // place is C's SV_FindTouchedLeafs.
-func (s *sight) place(at int32, p *placement) {
+func (p *placement) place(level *bsp.File, at int32) {
 	for at >= 0 && p.count < maxLeaves {
-		node := &s.level.Nodes[at]
+		node := &level.Nodes[at]
 		var front, back bool
-		if plane := &s.level.Planes[node.Plane]; uint32(plane.Type) < 3 {
+		if plane := &level.Planes[node.Plane]; uint32(plane.Type) < 3 {
 			back = !(plane.Dist <= p.box.Min[plane.Type])
 			front = !back || !(plane.Dist >= p.box.Max[plane.Type])
 		} else {
@@ -93,12 +98,12 @@ func (s *sight) place(at int32, p *placement) {
 		}
 		if at = node.Children[0]; back {
 			if front {
-				s.place(at, p)
+				p.place(level, at)
 			}
 			at = node.Children[1]
 		}
 	}
-	if p.count < maxLeaves && s.level.Leaves[^at].Contents != bsp.Solid {
+	if p.count < maxLeaves && level.Leaves[^at].Contents != bsp.Solid {
 		p.leaves[p.count] = ^at - 1
 		p.count++
 	}

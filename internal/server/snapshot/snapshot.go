@@ -8,6 +8,7 @@ package snapshot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -30,7 +31,10 @@ type Builder struct {
 	weaponAsBit          bool
 
 	records   []record // by entity number
-	sight     sight
+	sights    []sight  // by player
+	surveyed  bool     // in this tick
+	showings  []showing
+	leaves    []int32
 	ranked    []candidate
 	sorted    []candidate
 	sightings []delta.Sighting
@@ -40,6 +44,12 @@ type Builder struct {
 type record struct {
 	baseline protocol.EntityState
 	placement
+}
+
+// showing is an entity with a model. Its leaves follow those of the one before, up to end.
+type showing struct {
+	number uint16
+	end    int32
 }
 
 type candidate struct {
@@ -60,9 +70,12 @@ func New(w *world.World, dialect protocol.Dialect) *Builder {
 		return ok && global.Type == progs.Float && w.VM.GlobalWords().Float(global.Offset) == value
 	}
 	b := &Builder{
-		world: w, dialect: dialect, sight: newSight(w.BSP), effects: -1,
+		world: w, dialect: dialect, effects: -1,
 		alpha: offset("alpha"), scale: offset("scale"), items2: offset("items2"),
 		weaponAsBit: w.Library.Files.IsMissionPack(),
+	}
+	for range w.Players {
+		b.sights = append(b.sights, newSight(w.BSP))
 	}
 	// Older mods use the re-release's bits for other things.
 	if !defines("EF_QUADLIGHT", protocol.EffectQuadLight) ||
@@ -83,6 +96,7 @@ func (b *Builder) makeRoom() {
 		b.records = append(b.records, record{baseline: protocol.EntityState{Scale: protocol.ScaleOne}})
 	}
 	b.ranked, b.sorted = make([]candidate, room), make([]candidate, room)
+	b.showings, b.leaves = slices.Grow(b.showings, room), slices.Grow(b.leaves, 8*room)
 }
 
 // restingState is an edict as a baseline or a static entity has it.
@@ -156,20 +170,36 @@ func (b *Builder) Entities(out *protocol.Writer, player *world.Edict, limit int,
 
 // inSight returns the player, and then what it may be able to see.
 func (b *Builder) inSight(player *world.Edict) []candidate {
-	b.makeRoom()
-	w, eye := b.world, player.V.Eye()
+	if !b.surveyed {
+		b.survey()
+	}
+	eye, sight := player.V.Eye(), &b.sights[player.Number-1]
 	forward, _, _ := geom.Basis(player.V.ViewAngles)
-	b.sight.lookFrom(eye)
-	seen := append(b.ranked[:0], candidate{number: uint16(player.Number)})
-	for _, e := range w.Edicts[1:] {
-		v := e.V
-		if !e.Shown || v.ModelIndex == 0 || e == player || !b.sight.sees(&b.records[e.Number].placement, &e.LinkedBox) ||
-			w.VM.Lookup(v.Model) == "" || !b.dialect.Extended() && toInt(v.ModelIndex)&0xff00 != 0 {
-			continue
+	sight.lookFrom(eye)
+	seen, first := append(b.ranked[:0], candidate{number: uint16(player.Number)}), int32(0)
+	for _, s := range b.showings {
+		if sight.sees(b.leaves[first:s.end]) && int32(s.number) != player.Number {
+			seen = append(seen, candidate{s.number, rank(&b.world.Edicts[s.number].V.AbsBox, &eye, &forward)})
 		}
-		seen = append(seen, candidate{uint16(e.Number), rank(&v.AbsBox, &eye, &forward)})
+		first = s.end
 	}
 	return seen
+}
+
+// survey lists what has a model, and where. Entities are large and far apart in
+// memory, so that is done once a tick, and each client then reads two small arrays.
+func (b *Builder) survey() {
+	b.makeRoom()
+	w := b.world
+	b.showings, b.leaves, b.surveyed = b.showings[:0], b.leaves[:0], true
+	for _, e := range w.Edicts[1:] {
+		v := e.V
+		if !e.Shown || v.ModelIndex == 0 || w.VM.Lookup(v.Model) == "" || !b.dialect.Extended() && toInt(v.ModelIndex)&0xff00 != 0 {
+			continue
+		}
+		b.leaves = append(b.leaves, b.records[e.Number].placement.of(w.BSP, &e.LinkedBox)...)
+		b.showings = append(b.showings, showing{uint16(e.Number), int32(len(b.leaves))})
+	}
 }
 
 // rank grows with a box's distance over its size, and is 128 or more behind the viewer.
@@ -232,6 +262,7 @@ func (b *Builder) describe(u *protocol.Update, e *world.Edict) bool {
 
 // EndFrame ends the muzzle flashes, once every client has been told of them.
 func (b *Builder) EndFrame() {
+	b.surveyed = false
 	for _, e := range b.world.Edicts[1:] {
 		if v := e.V; math.Float32bits(v.Effects) != 0 {
 			v.Effects = float32(geom.ToInt(v.Effects) &^ protocol.EffectMuzzleFlash)
