@@ -38,7 +38,7 @@ type Result struct {
 	Output  string
 	Started time.Time
 	PeakMB  float64 // resident memory
-	game    string // where it wrote
+	game    string  // where it wrote
 }
 
 // The preamble gives both engines the same settings, whatever their defaults.

@@ -83,7 +83,7 @@ func (p *plan) build(f *stream.Frame) {
 	p.addOpaque(f)
 	p.addTranslucent(f)
 	for _, most := range p.capacity {
-		p.draws = append(p.draws, drawRecord{indexCount: 0, instanceCount: 1, firstIndex: p.indices})
+		p.draws = append(p.draws, drawRecord{indexCount: 0, instanceCount: 1, firstIndex: p.indices, baseVertex: 0, firstInstance: 0})
 		p.indices += most
 	}
 	for i := range s.Sprites {
