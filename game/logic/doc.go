@@ -1,0 +1,2 @@
+// Package logic is the rules of Quake, in QuakeGo.
+package logic
