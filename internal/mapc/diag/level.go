@@ -21,12 +21,14 @@ import (
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
 
-// Level is a BSP with its coloured light.
+// Level is a BSP with its coloured light. It is for one goroutine.
 type Level struct {
 	*bsp.File
 	Name     string
 	RGB      []byte // three bytes for each of Lighting, or nil
 	litFault error  // why an engine would ignore the coloured light
+
+	faceBounds []winding.Box // see bounds
 }
 
 // Open reads the level at path, and its .lit file if it has one.
@@ -147,6 +149,14 @@ func (l *Level) polygon(face *bsp.Face) winding.Winding {
 	return w
 }
 
+// bounds returns the box around a face. They are kept, since one node may hold a floor of thousands.
+func (l *Level) bounds(face uint32) *winding.Box {
+	for i := len(l.faceBounds); i < len(l.Faces); i++ {
+		l.faceBounds = append(l.faceBounds, l.polygon(&l.Faces[i]).Bounds())
+	}
+	return &l.faceBounds[face]
+}
+
 // facesAt visits the faces under a node that hold a point and look along normal, to within an angle, until visit returns false.
 func (l *Level) facesAt(n int32, p, normal winding.Vec, minCos float64, visit func(*bsp.Face) bool) bool {
 	const near = 0.1
@@ -156,8 +166,12 @@ func (l *Level) facesAt(n int32, p, normal winding.Vec, minCos float64, visit fu
 	plane, children := l.fork(0, n)
 	d := plane.Distance(p)
 	if node := &l.Nodes[n]; math.Abs(d) < near {
-		for i := range node.NumFaces {
-			face := &l.Faces[node.FirstFace+i]
+		reach := winding.Box{Min: p, Max: p}.Grow(near)
+		for i := node.FirstFace; i < node.FirstFace+node.NumFaces; i++ {
+			if !reach.Touches(l.bounds(i)) {
+				continue
+			}
+			face := &l.Faces[i]
 			if own := winding.FromVec3(l.FacePlane(face).Normal); own.Dot(normal) > minCos && holds(l.polygon(face), own, p, near) && !visit(face) {
 				return false
 			}
