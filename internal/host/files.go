@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/temblor-engine/temblor/game"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/vfs"
@@ -19,9 +21,10 @@ import (
 //go:embed engine
 var engineFiles embed.FS
 
-const howToGetData = `Temblor needs Quake's data: a folder that holds id1, with pak0.pak or loose files in it.
+const howToGetData = `To play Quake, Temblor needs its data: a folder that holds id1, with pak0.pak or loose files in it.
 Install Quake from Steam or GOG, or get the free LibreQuake from https://github.com/lavenderdotpet/LibreQuake,
-and if it is not found by itself, run: temblor -basedir FOLDER`
+and if it is not found by itself, run: temblor -basedir FOLDER
+To play the built-in game instead, run: temblor -builtin`
 
 // gameData is where games are, and where the player's files go.
 type gameData struct{ vfs.Options }
@@ -37,14 +40,17 @@ func findGameData(o Options) (gameData, error) {
 			return d, fmt.Errorf("%w; name a folder for configs and saves with -userdir", err)
 		}
 	}
-	if d.BaseName == "" {
-		installs := platform.FindQuake()
-		if len(installs) == 0 {
-			return d, errors.New("found no game to play.\n" + howToGetData)
+	if d.BaseName == "" && !o.Builtin {
+		if installs := platform.FindQuake(); len(installs) > 0 {
+			d.BaseName = installs[0].Dir
 		}
-		d.BaseName = installs[0].Dir
 	}
-	d.Base = os.DirFS(d.BaseName)
+	if o.Builtin || d.BaseName == "" {
+		d.BaseName = cmp.Or(d.BaseName, ".") // where its mods may be
+		d.Base, d.Builtin = os.DirFS(d.BaseName), game.Files()
+		return d, nil
+	}
+	d.Base, d.Fallback = os.DirFS(d.BaseName), game.Logic()
 	if !slices.Contains(folders(d.Base), vfs.BaseGame) {
 		return d, fmt.Errorf("there is no %s in %s.\n%s", vfs.BaseGame, d.BaseName, howToGetData)
 	}
@@ -140,6 +146,9 @@ func (h *Host) boot() {
 		registered = "1"
 	}
 	h.Console.Var("registered").Set(registered)
+	if rank, _ := h.files.Find("progs.dat"); rank == vfs.FallbackRank {
+		h.Console.Print("This game has no progs.dat, so it runs on Temblor's built-in logic.\n")
+	}
 	switch _, ok := h.files.Find("quake.rc"); {
 	case h.player == nil: // the rest of quake.rc is for players
 		h.Console.Insert("exec autoexec.cfg\nexec server.cfg\nstuffcmds\nstartdemos")

@@ -22,6 +22,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
@@ -128,7 +129,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 		return nil, err
 	}
 	if h.journal, err = openJournal(&o); err == nil {
-		h.dump, err = createStateDump(o.DumpState)
+		h.dump, err = createStateDump(con, o.DumpState)
 	}
 	if err == nil {
 		err = h.openLog(o.LogFile, out)
@@ -195,6 +196,9 @@ func (h *Host) Client() *client.Client {
 	}
 	return h.player.client
 }
+
+// Server returns the local server, which may have no game running.
+func (h *Host) Server() *server.Server { return h.session.Server }
 
 // abort ends the run.
 func (h *Host) abort(err error) { h.quit, h.fatal = true, errors.Join(h.fatal, err) }

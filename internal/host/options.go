@@ -17,6 +17,7 @@ import (
 type Options struct {
 	BaseDir, UserDir string
 	Mods             []string
+	Builtin          bool
 
 	Dedicated, Listen int // the number of players
 	IP                string
@@ -84,7 +85,8 @@ func number(into *int, lo, hi, omitted int) func(string) error {
 func (o *Options) flags() []flag {
 	const usualPlayers = 8
 	return []flag{
-		{"basedir", "DIR", "the folder that holds id1; by default, an installed Quake", text(&o.BaseDir)},
+		{"basedir", "DIR", "the folder that holds id1; by default, an installed Quake, or else the built-in game", text(&o.BaseDir)},
+		{"builtin", "", "play the built-in game, even if Quake is installed", on(&o.Builtin)},
 		{"game", "MOD", "lay a mod over id1; may be repeated", list(&o.Mods)},
 		{"hipnotic", "", "Scourge of Armagon", nil},
 		{"rogue", "", "Dissolution of Eternity", nil},

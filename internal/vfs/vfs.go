@@ -22,6 +22,12 @@ import (
 // BaseGame is the game under every mod.
 const BaseGame = "id1"
 
+// BuiltinGame takes its place when the engine's own game is played.
+const BuiltinGame = "builtin"
+
+// FallbackRank is the rank of a file that no game has.
+const FallbackRank = -1
+
 // MaxFileSize is the size of the largest file that Read returns.
 const MaxFileSize = 1 << 30
 
@@ -32,6 +38,8 @@ type Options struct {
 	UserDir  string   // holds the player's own folder for each game; with none, nothing can be written
 	Mods     []string // lowest first
 	Engine   fs.FS    // the engine's own files, which go just above the base game's first archive
+	Builtin  fs.FS    // if not nil, the files of BuiltinGame, and BaseGame is not used
+	Fallback fs.FS    // files to use if no game has them
 }
 
 // FS is a search path. It is safe for concurrent use.
@@ -75,7 +83,14 @@ func Mount(o Options) (*FS, error) {
 // Remount replaces the search path, or on an error leaves it as it was. Nothing else may use f meanwhile.
 func (f *FS) Remount(o Options) error {
 	var next FS
-	for _, game := range append([]string{BaseGame}, o.Mods...) {
+	base := BaseGame
+	if o.Fallback != nil {
+		next.layers = append(next.layers, layer{newFolder(o.Fallback, "."), "(built-in logic)", FallbackRank})
+	}
+	if o.Builtin != nil {
+		base, next.layers = BuiltinGame, append(next.layers, layer{newFolder(o.Builtin, "."), "(built-in game)", 0})
+	}
+	for _, game := range append([]string{base}, o.Mods...) {
 		if next.HasGame(game) {
 			continue
 		}
