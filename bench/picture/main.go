@@ -20,6 +20,7 @@ import (
 	"regexp"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/internal/parity"
 )
 
 type comparer struct {
@@ -106,18 +107,18 @@ func (c *comparer) shoot(e *peer.Engine, s *session, reuse bool) error {
 }
 
 func (c *comparer) compare(name string) error {
-	ours, err := peer.LoadPicture(c.path(&c.Temblor, name))
+	ours, err := parity.LoadPicture(c.path(&c.Temblor, name))
 	if err != nil {
 		return err
 	}
-	theirs, err := peer.LoadPicture(c.path(&c.Ironwail, name))
+	theirs, err := parity.LoadPicture(c.path(&c.Ironwail, name))
 	if err != nil {
 		return err
 	}
 	if ours.Rect != theirs.Rect {
 		return fmt.Errorf("%s: the pictures are %v and %v", name, ours.Rect.Max, theirs.Rect.Max)
 	}
-	m := peer.Compare(ours, theirs)
+	m := parity.Compare(ours, theirs)
 	different, brighter := 100*m.Difference/m.ReferenceLevel, 100*(m.Level/m.ReferenceLevel-1)
 	fmt.Printf("%-22s %10.1f %10.2f %8.2f%% %+10.2f%%\n", name, m.ReferenceLevel, m.Difference, different, brighter)
 

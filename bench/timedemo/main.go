@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/internal/parity"
 )
 
 type bench struct {
@@ -123,7 +124,7 @@ func ticksToFirstFrame(e *peer.Engine, start string) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if c := peer.Compare(picture, last); c.Difference < c.ReferenceLevel/4 {
+		if c := parity.Compare(picture, last); c.Difference < c.ReferenceLevel/4 {
 			return tick, nil
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime"
 	"runtime/pprof"
 	"strings"
 
@@ -62,6 +63,10 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	} else if err != nil {
 		_, _ = fmt.Fprintf(stderr, "temblor: %v\nRun temblor -help for the flags.\n", err)
 		return 2
+	}
+	if o.Dedicated > 0 && os.Getenv("GOMAXPROCS") == "" {
+		// A server has one thread's work. With more, each packet wakes another, which spins before it sleeps.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	}
 	if err := Run(ctx, o, stdin, stdout); err != nil {
 		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
 )
 
 // jsonLines is a file being written with one JSON value to a line.
@@ -116,6 +117,7 @@ func (j *journal) close() error {
 // A stateDump describes every frame, so that two runs can be compared. A nil one does nothing.
 type stateDump struct {
 	out   *jsonLines
+	every *console.Var
 	frame int
 }
 
@@ -123,9 +125,11 @@ type frameState struct {
 	Frame  int               `json:"frame"`
 	Server json.RawMessage   `json:"server,omitempty"`
 	View   *client.Viewpoint `json:"view,omitempty"`
+	Render string            `json:"render,omitempty"`
 }
 
-func createStateDump(path string) (*stateDump, error) {
+func createStateDump(con *console.Console, path string) (*stateDump, error) {
+	every := con.AddVar("host_dumpevery", "1", 0, "Frames from one line of -dumpstate to the next.")
 	if path == "" {
 		return nil, nil
 	}
@@ -133,18 +137,20 @@ func createStateDump(path string) (*stateDump, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &stateDump{out: out}, nil
+	return &stateDump{out: out, every: every}, nil
 }
 
 func (d *stateDump) write(h *Host) error {
 	if d == nil {
 		return nil
 	}
-	d.frame++
+	if d.frame++; d.frame%max(d.every.Int(), 1) != 0 {
+		return nil
+	}
 	state := frameState{Frame: d.frame, Server: h.session.AppendState(nil)}
 	if h.player != nil {
 		if view, ok := h.player.client.Viewpoint(); ok {
-			state.View = &view
+			state.View, state.Render = &view, h.player.renderHash()
 		}
 	}
 	return d.out.Encode(state)

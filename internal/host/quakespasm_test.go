@@ -1,15 +1,18 @@
 package host
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/format/pak"
+	"github.com/temblor-engine/temblor/internal/parity"
 	"github.com/temblor-engine/temblor/internal/testenv"
 )
 
@@ -109,6 +112,43 @@ func TestPlayingWithQuakeSpasmBothWaysOnEachProtocol(t *testing.T) {
 			e.do("impulse 27")
 			e.until("walked on the next level", out, on("cf_cell", -50))
 			e.wantSaid("Using protocol " + version)
+		})
+	}
+}
+
+func TestOurServerSaysWhatQuakeSpasmsDoesByteForByte(t *testing.T) {
+	program := testenv.Program(t, "quakespasm", "quakespasm")
+	wait := func(ticks int) string { return strings.Repeat("wait\n", ticks) }
+	// The settings on which the two differ by default, then a walk, stairs, a swim, a lift and a shove.
+	script := "host_maxfps 72; host_framerate 0.0138889; cl_alwaysrun 0; cl_forwardspeed 400; sv_netsort 0; r_norefresh 1\n" + wait(2) +
+		"record game cf_yard\n" + wait(20) + "+forward\n" + wait(30) + "+jump; impulse 20\n" + wait(60) + "impulse 21\n" + wait(60) +
+		"-forward; -jump; impulse 22\n" + wait(40) + "impulse 23; say hello\n" + wait(30) + "impulse 25\n" + wait(5) + "stop; toggleconsole; quit\n"
+	for _, version := range []string{"15", "666", "999"} {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			recording := fmt.Sprintf("game%s-%d.dem", version, os.Getpid())
+			base := packed(t, strings.Replace(script, "record game", "record "+recording, 1))
+			args := []string{"-basedir", ".", "-game", "interop", "-protocol", version, "-window", "-width", "320", "-height", "200", "-nosound", "-noudp"}
+			theirs := exec.CommandContext(t.Context(), program, args...)
+			theirs.Dir, theirs.Env = base, append(os.Environ(), "SDL_VIDEODRIVER=offscreen")
+			home, _ := os.UserHomeDir() // Debian's build writes there, whatever it is told
+			if out, err := theirs.CombinedOutput(); err != nil {
+				t.Fatalf("%v:\n%s", err, out)
+			}
+			path := filepath.Join(home, ".quakespasm", "interop", recording)
+			defer os.Remove(path)
+			want, err := parity.ReadMessages(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+
+			e := launch(t, base, "-game", "interop", "-protocol", version)
+			for e.Frame(TickSeconds) {
+			}
+			got, err := parity.ReadMessages(filepath.Join(base, "user", "interop", recording))
+			if number, differences := parity.DiffMessages(got, want); err != nil || differences != nil || len(got) < 240 {
+				t.Errorf("of %d messages, number %d has %v: %v", len(got), number, differences, err)
+			}
 		})
 	}
 }

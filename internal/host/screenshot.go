@@ -27,11 +27,21 @@ func (p *player) addCaptureCommands(clock *clock) {
 			f.Capture = func(picture *image.RGBA) { p.keepPicture(name, picture, quality) }
 		})
 	})
+	p.console.AddCommand("r_hash", "Identify what the view shows, in a way that is the same for any renderer and window.", func(console.Args) {
+		p.console.Print(p.renderHash() + "\n")
+	})
 	p.console.AddCommand("r_dumptargets", "Keep every render target of this frame as a PNG file, in the user folder's targets.", func(console.Args) {
 		p.capture(clock.now, func(f *stream.Frame) {
 			f.CaptureTargets = func(name string, picture image.Image) { p.keepPicture("targets/"+name+".png", picture, 0) }
 		})
 	})
+}
+
+func (p *player) renderHash() string {
+	f := &stream.Frame{Width: 640, Height: 480}
+	p.client.Record(f, image.Rect(0, 0, f.Width, f.Height), true)
+	f.Resources = p.library.Registry.Snapshot()
+	return fmt.Sprintf("%016x", f.Hash())
 }
 
 // screenshotName returns the file for a name, a format or neither.

@@ -46,7 +46,12 @@ func read(tb testing.TB, path string) []byte {
 // config has testdata/game.qc and cf_cell, a room 256 units square with its floor at 0.
 func config(tb testing.TB, defines ...string) servertest.Config {
 	tb.Helper()
-	source := string(read(tb, probes+"lib/system.qc")) + string(read(tb, "testdata/game.qc"))
+	return compiled(tb, "testdata/game.qc", defines...)
+}
+
+func compiled(tb testing.TB, path string, defines ...string) servertest.Config {
+	tb.Helper()
+	source := string(read(tb, probes+"lib/system.qc")) + string(read(tb, path))
 	var messages diag.List
 	unit := quakec.Compile(func(name string) (string, string, error) { return name, source, nil }, "game.qc", defines, &messages)
 	must(tb, messages.Err())

@@ -3,6 +3,7 @@ package servertest
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/netchan"
@@ -149,16 +150,12 @@ func (p *Player) read(op protocol.Svc) (err error) {
 		}
 	case protocol.SvcLocalSound:
 		in.LocalSound()
-	case protocol.SvcTempEntity:
-		if in.More() {
-			p.skim("effect", effectOperands(in.Data[0]))
-		}
 	default:
-		name, operands := describe(op)
-		if name == "" {
+		syntax := protocol.SyntaxOf(op, in.Data)
+		if syntax.Name == "" {
 			return fmt.Errorf("the server sent the unknown command %d", op)
 		}
-		p.skim(name, operands)
+		p.skim(syntax)
 	}
 	return err
 }
@@ -177,60 +174,23 @@ func (p *Player) answer(signon int) {
 	}
 }
 
-// skim reads operands: b for a byte, s a short, l a long, c a coordinate and t a text.
-func (p *Player) skim(line, operands string) {
-	in := &p.in
-	for _, kind := range operands {
-		var number float32
-		switch kind {
-		case 'b':
-			number = float32(in.Byte())
-		case 's':
-			number = float32(in.Short())
-		case 'l':
-			number = float32(in.Long())
-		case 'c':
-			number = in.Coord()
-		case 't':
-			if !p.Deaf {
-				line += " " + in.Text()
+// skim reads a command's operands, and notes them.
+func (p *Player) skim(syntax protocol.Syntax) {
+	in, line := &p.in, syntax.Name
+	for operand := range strings.FieldsSeq(syntax.Operands) {
+		switch kind := operand[0]; {
+		case p.Deaf && kind == 't':
+			for in.Byte() != 0 {
 			}
-			for p.Deaf && in.Byte() != 0 {
-			}
-			continue
-		}
-		if !p.Deaf {
-			line += fmt.Sprint(" ", number)
+		case p.Deaf:
+			in.Number(kind)
+		case kind == 't':
+			line += " " + in.Text()
+		default:
+			line += fmt.Sprint(" ", float32(in.Number(kind)))
 		}
 	}
 	if !p.Deaf {
 		p.Heard = append(p.Heard, line)
 	}
-}
-
-func effectOperands(kind byte) string {
-	switch kind {
-	case protocol.TELightning1, protocol.TELightning2, protocol.TELightning3, protocol.TEBeam:
-		return "bscccccc"
-	case protocol.TEExplosion2:
-		return "bcccbb"
-	}
-	return "bccc"
-}
-
-func describe(op protocol.Svc) (name, operands string) {
-	entry := skimmed[op]
-	return entry[0], entry[1]
-}
-
-var skimmed = [protocol.SvcUpdate][2]string{
-	protocol.SvcNop: {"nop"}, protocol.SvcVersion: {"version", "l"}, protocol.SvcSetView: {"view", "s"},
-	protocol.SvcPrint: {"print", "t"}, protocol.SvcCenterPrint: {"centerprint", "t"}, protocol.SvcStuffText: {"stufftext", "t"},
-	protocol.SvcLightStyle: {"lightstyle", "bt"}, protocol.SvcStopSound: {"stopsound", "s"}, protocol.SvcSetPause: {"pause", "b"},
-	protocol.SvcUpdateName: {"name", "bt"}, protocol.SvcUpdateFrags: {"frags", "bs"}, protocol.SvcUpdateColors: {"colors", "bb"},
-	protocol.SvcParticle: {"particles", "cccbbbbb"}, protocol.SvcDamage: {"damage", "bbccc"}, protocol.SvcCDTrack: {"track", "bb"},
-	protocol.SvcKilledMonster: {"killedmonster"}, protocol.SvcFoundSecret: {"foundsecret"}, protocol.SvcSellScreen: {"sellscreen"},
-	protocol.SvcIntermission: {"intermission"}, protocol.SvcFinale: {"finale", "t"}, protocol.SvcCutscene: {"cutscene", "t"},
-	protocol.SvcSkybox: {"skybox", "t"}, protocol.SvcBonusFlash: {"flash"}, protocol.SvcFog: {"fog", "bbbbs"},
-	protocol.SvcAchievement: {"achievement", "t"},
 }
