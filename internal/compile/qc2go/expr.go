@@ -212,8 +212,8 @@ func (t *translator) binary(e *ast.Binary) expr {
 	}
 	if e.Op != ast.Eq && e.Op != ast.Ne || typ.Kind == ast.FloatKind || typ.Kind == ast.NullKind {
 		values := t.inOrder(sides, func(i int) expr { return t.expr(sides[i]) })
-		if values[0].typ != goVector && values[1].typ == goVector && t.effectOf(e.X) > pure && t.effectOf(e.Y) > pure {
-			values[0] = t.keep(values[0]) // it is about to change sides
+		if t.swapMatters(e) {
+			values[0] = t.keep(values[0])
 		}
 		return t.operate(e, values[0], values[1])
 	}

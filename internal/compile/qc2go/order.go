@@ -2,6 +2,7 @@ package qc2go
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 )
@@ -17,28 +18,46 @@ func (t *translator) effectOf(e ast.Expr) effect {
 	if known {
 		return most
 	}
-	ast.Walk(e, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.Assign, *ast.Ternary:
+	var operands []ast.Expr
+	switch e := e.(type) {
+	case *ast.Assign, *ast.Ternary:
+		most = precedes
+	case *ast.Paren:
+		operands = []ast.Expr{e.X}
+	case *ast.Unary:
+		operands = []ast.Expr{e.X}
+	case *ast.Cast:
+		operands = []ast.Expr{e.X}
+	case *ast.Select:
+		operands = []ast.Expr{e.X, e.Field}
+	case *ast.Index:
+		operands = []ast.Expr{e.X, e.Index}
+	case *ast.List:
+		operands = e.Elems
+	case *ast.Binary:
+		operands = []ast.Expr{e.X, e.Y}
+		if e.Op == ast.Comma || (e.Op == ast.And || e.Op == ast.Or) && t.effectOf(e.Y) > pure || t.swapMatters(e) {
 			most = precedes
-		case *ast.Binary:
-			if n.Op == ast.Comma || (n.Op == ast.And || n.Op == ast.Or) && n.Y.Checked().HasEffects && t.effectOf(n.Y) > pure {
-				most = precedes
-			} else if n.Y.Checked().HasEffects && !isLeaf(n.X) && t.effectOf(n.Y) >= writes {
-				most = precedes
-			}
-		case *ast.Call:
-			most = max(most, t.callEffect(n))
-			for i, arg := range n.Args {
-				if i > 0 && arg.Checked().HasEffects && t.effectOf(arg) >= writes {
-					most = precedes
-				}
-			}
 		}
-		return most < precedes
-	})
+	case *ast.Call:
+		if operands, most = append([]ast.Expr{e.Func}, e.Args...), t.callEffect(e); e.Form == ast.RandomRange {
+			most = precedes
+		}
+	}
+	for _, operand := range operands {
+		most = max(most, t.effectOf(operand))
+	}
+	if most < precedes && slices.Contains(t.toKeep(operands), true) {
+		most = precedes
+	}
 	t.exprEffects[e] = most
 	return most
+}
+
+// swapMatters reports whether e is float * vector, which Go writes the other way round, and the order could show.
+func (t *translator) swapMatters(e *ast.Binary) bool {
+	return ast.TypeOf(e.X).Kind == ast.FloatKind && ast.TypeOf(e.Y).Kind == ast.VectorKind &&
+		!isLeaf(e.X) && !isLeaf(e.Y) && t.effectOf(e.X)+t.effectOf(e.Y) > draws
 }
 
 func (t *translator) callEffect(call *ast.Call) effect {
@@ -86,16 +105,24 @@ func isLeaf(e ast.Expr) bool {
 	return false
 }
 
+// toKeep says which operands must be computed beforehand, for all to be computed from left to right.
+func (t *translator) toKeep(operands []ast.Expr) []bool {
+	keep, later := make([]bool, len(operands)), pure
+	for i, e := range slices.Backward(operands) {
+		_, isCall := ast.Unparen(e).(*ast.Call)
+		if keep[i] = !isLeaf(e) && (later == precedes || later == writes && !isCall); keep[i] {
+			later = precedes
+		}
+		later = max(later, t.effectOf(e))
+	}
+	return keep
+}
+
 // inOrder translates operands with translate, so that they are computed from left to right.
 func (t *translator) inOrder(operands []ast.Expr, translate func(i int) expr) []expr {
-	later := make([]effect, len(operands)+1)
-	for i := len(operands) - 1; i > 0; i-- {
-		later[i-1] = max(later[i], t.effectOf(operands[i]))
-	}
 	values := make([]expr, len(operands))
-	for i, e := range operands {
-		_, isCall := ast.Unparen(e).(*ast.Call)
-		if values[i] = translate(i); !isLeaf(e) && (later[i] == precedes || later[i] == writes && !isCall) {
+	for i, keep := range t.toKeep(operands) {
+		if values[i] = translate(i); keep {
 			values[i] = t.keep(values[i])
 		}
 	}

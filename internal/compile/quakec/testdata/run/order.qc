@@ -5,6 +5,7 @@ entity first, second;
 
 float() bump = { g = g + 1; calls = calls + 1; return 100; };
 float() bump_field = { first.count = first.count + 1; return 100; };
+vector() counted = { return [first.count, 0, 0]; };
 float() relink = { first.next = first; return 7; };
 float(float a, float b) pair = { return a * 1000 + b; };
 float(float n) factorial = { if (n < 2) return 1; return n * factorial(n - 1); };
@@ -32,6 +33,10 @@ void() test = {
 	F(pair(first.count, bump_field()), 2100);
 	first.count += bump_field(); // the right side comes first
 	F(first.count, 104);
+
+	first.count = 1;
+	V([bump_field(), first.count, bump_field()], '100 2 100');
+	V(bump_field() * counted(), '400 0 0');
 
 	first.next = second;
 	first.next.count = relink(); // the entity is found before the call
