@@ -53,14 +53,17 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 	switch {
 	case !hasScene:
 		rec.begin("overlay", whole, depthBuffer{}, cleared(composed, gt.Color{A: 1}))
+		r.drawImmediate(composed, whole)
 	case f.Scene.Warp:
 		r.drawScene(f, t.view(targetScene), whole)
+		r.drawImmediate(t.view(targetScene), whole)
 		rec.end()
 		c.BeforeSampling(t.textures[targetScene])
 		rec.begin("warp", whole, depthBuffer{}, r.repainted(f, composed, r.view.viewport))
 		rec.fill(screenWarp, t.group(targetScene), r.view.viewport, 1)
 	default:
 		r.drawScene(f, composed, whole)
+		r.drawImmediate(composed, whole)
 	}
 
 	overlay := overlayAlone
@@ -95,7 +98,7 @@ func (r *Renderer) drawScene(f *stream.Frame, target *wgpu.TextureView, whole im
 	rec, t := &r.recorder, &r.targets
 	weigh := f.Settings.OrderIndependent && !r.plan.cover.Empty()
 	depth := depthBuffer{t.view(targetDepth), gt.LoadOpClear, gt.StoreOpDiscard}
-	if weigh || f.CaptureTargets != nil {
+	if weigh || f.CaptureTargets != nil || len(r.immediate.calls) > 0 {
 		depth.store = gt.StoreOpStore
 	}
 	rec.begin("scene", whole, depth, r.repainted(f, target, r.view.viewport))

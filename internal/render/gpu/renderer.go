@@ -37,6 +37,7 @@ type Renderer struct {
 	buffers    [numBuffers]frameBuffer
 	bindings   bindings
 	targets    targets
+	immediate  *immediate
 
 	view     view
 	plan     plan
@@ -57,6 +58,7 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 		dev: dev, target: target, sheet: dev.NewOffscreen(target.Format()), pipelines: p, residents: newResidents(dev), buffers: newFrameBuffers(dev),
 		bindings: bindings{owner: dev.NewOwner()}, targets: targets{owner: dev.NewOwner(), pipelines: p}, declined: map[string]bool{},
 	}
+	r.immediate = newImmediate(dev, target.Format())
 	r.plan = plan{res: &r.residents, view: &r.view}
 	r.recorder = recorder{pipelines: p, bindings: &r.bindings, buffers: &r.buffers}
 	return r, nil
@@ -123,6 +125,7 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 	if c.Err() != nil {
 		return
 	}
+	r.immediate.prepare(c, f, r.decline)
 	r.view.set(f, r.residents.level.lightmaps)
 	var data [numBuffers][]byte
 	if !r.view.viewport.Empty() {
@@ -164,6 +167,7 @@ func (r *Renderer) Close() error {
 	for i := range r.buffers {
 		r.buffers[i].owner.Release()
 	}
+	r.immediate.release()
 	r.residents.release()
 	r.pipelines.release()
 	if r.ownsDevice {

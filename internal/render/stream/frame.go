@@ -28,9 +28,10 @@ type Frame struct {
 	Resources     *Resources
 	Settings      Settings
 
-	HasScene bool // if not, the overlay is drawn on black
-	Scene    Scene
-	Overlay  Overlay
+	HasScene  bool // if not, the overlay is drawn on black
+	Scene     Scene
+	Immediate Immediate
+	Overlay   Overlay
 
 	// Capture, if set, is given the finished picture before Draw returns.
 	Capture func(*image.RGBA)
@@ -49,7 +50,8 @@ func (f *Frame) Reset() {
 			Visible: s.Visible[:0], Lights: s.Lights[:0], Brushes: s.Brushes[:0], Models: s.Models[:0],
 			Sprites: s.Sprites[:0], Particles: s.Particles[:0], Decals: s.Decals[:0],
 		},
-		Overlay: Overlay{Quads: f.Overlay.Quads[:0]},
+		Immediate: f.Immediate.emptied(),
+		Overlay:   Overlay{Quads: f.Overlay.Quads[:0]},
 	}
 }
 
