@@ -32,8 +32,8 @@ type Library struct {
 	// Registry is where the level's textures and meshes go, and the interface's too.
 	Registry stream.Registry
 
-	console      *console.Console
-	externalEnts *console.Var
+	console                *console.Console
+	externalEnts, language *console.Var
 
 	mu      sync.Mutex
 	models  map[string]func() (*Model, error)
@@ -54,6 +54,7 @@ type Model struct {
 func NewLibrary(files *vfs.FS, con *console.Console) *Library {
 	return &Library{
 		Files: files, console: con, models: map[string]func() (*Model, error){},
+		language:     con.AddVar("language", "auto", console.Archive, "That of the re-release's messages, such as french, from the next level on; auto follows LANG."),
 		externalEnts: con.AddVar("external_ents", "1", console.Archive, "Let a .ent file beside a map replace the map's entities."),
 	}
 }

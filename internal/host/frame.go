@@ -90,7 +90,9 @@ func (h *Host) tick(seconds float64) {
 	}
 	// A game with one player stops while that player is in the menu or the console.
 	h.check(h.session.tick(seconds, p != nil && !p.ui.GameHasInput()))
-	h.Console.Resume()
+	if h.Console.Resume(); p != nil {
+		h.considerAutosave()
+	}
 }
 
 // present brings the client up to date, and has the frame drawn and heard.

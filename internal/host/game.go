@@ -28,8 +28,8 @@ func (h *Host) addGameCommands() {
 		h.changeGameState(func() error { return h.session.ChangeLevel(name) })
 	}).Complete = maps
 	h.addNamed("save", "save NAME: save a single-player or co-op game.", h.save).Complete = h.lister(".", ".sav")
-	h.addNamed("load", "load NAME: load a saved game.", h.load).Complete = h.lister(".", ".sav")
-	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.changeGameState(h.session.Restart) })
+	h.addNamed("load", "load NAME: load a saved game.", func(name string) { h.loadGame(withExtension(name, ".sav")) }).Complete = h.lister(".", ".sav")
+	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.restart() })
 	con.AddCommand("maps", "maps [TEXT]: list the levels, or those whose names hold the text.", func(a console.Args) {
 		for _, name := range maps() {
 			if strings.Contains(name, strings.ToLower(a.Word(1))) {
@@ -143,16 +143,21 @@ func (h *Host) save(name string) {
 		h.Console.Printf("Can't save %s: %v\n", name, err)
 	} else {
 		h.Console.Printf("Saved %s\n", name)
+		h.autosave.note(h.session, name)
 	}
 }
 
-func (h *Host) load(name string) {
-	name = withExtension(name, ".sav")
+func (h *Host) loadGame(name string) bool {
+	h.autosave.writing.Wait()
 	data, err := h.files.ReadSaved(name)
 	if err != nil {
 		h.Console.Printf("Can't load %v\n", err)
-		return
+		return false
 	}
 	h.Console.Printf("Loading game from %s...\n", name)
-	h.startGame(func() error { return h.session.Load(name, data) })
+	if !h.startGame(func() error { return h.session.Load(name, data) }) {
+		return false
+	}
+	h.autosave.note(h.session, name)
+	return true
 }

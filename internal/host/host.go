@@ -42,6 +42,7 @@ type Host struct {
 	player   *player // nil on a dedicated server
 	clock    clock
 	speeds   speeds
+	autosave autosave
 	journal  *journal
 	dump     *stateDump
 	log      *slog.Logger
@@ -145,6 +146,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 	h.library = asset.NewLibrary(h.files, con)
 	h.clock.register(con)
 	h.speeds.register(con)
+	h.autosave.register(con)
 	h.addFileCommands()
 	h.session = newSession(con, h.library, &h.options, h.log)
 	h.addGameCommands()
@@ -232,4 +234,5 @@ func (h *Host) disconnect() {
 		h.player.client.Disconnect()
 	}
 	h.session.stop()
+	h.autosave.writing.Wait()
 }

@@ -2,17 +2,19 @@ package server
 
 import (
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
-	"github.com/temblor-engine/temblor/internal/vm/builtin"
 )
 
 // builtins are those by which game logic speaks to clients.
 type builtins struct {
 	*level
-	signonCall uint64 // the call from the engine that last wrote signon data
+	translations loc.Table
+	parts        []string // of a message
+	signonCall   uint64   // the call from the engine that last wrote signon data
 }
 
 func (b *builtins) list() []vm.Builtin {
@@ -36,7 +38,7 @@ func (b *builtins) list() []vm.Builtin {
 		{Name: "WriteLong", Number: 55, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Long(m.Int(1)) })},
 		{Name: "WriteCoord", Number: 56, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Coord(m.Float(1)) })},
 		{Name: "WriteAngle", Number: 57, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Angle(m.Float(1)) })},
-		{Name: "WriteString", Number: 58, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Text(m.Text(1)) })},
+		{Name: "WriteString", Number: 58, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Text(b.translations.Text(m.Text(1))) })},
 		{Name: "WriteEntity", Number: 59, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Short(m.Entity(1)) })},
 		{Name: "makestatic", Number: 69, Func: b.makeStatic},
 		{Name: "changelevel", Number: 70, Func: b.changeLevel},
@@ -117,15 +119,21 @@ func (b *builtins) checkSignon(out *protocol.Writer) *protocol.Writer {
 }
 
 // writeArgs writes a command whose text is a builtin's arguments, from number first on.
-func writeArgs(out *protocol.Writer, op protocol.Svc, m *vm.Machine, first int) {
+func (b *builtins) writeArgs(out *protocol.Writer, op protocol.Svc, m *vm.Machine, first int) {
 	out.Svc(op)
-	out.Data = append(builtin.AppendArgs(out.Data, m, first), 0)
+	b.parts = b.parts[:0]
+	for i := first; i < m.NumArgs(); i++ {
+		b.parts = append(b.parts, m.Text(i))
+	}
+	limit := out.Len() + vm.MaxTemp
+	out.Data = b.translations.Append(out.Data, b.parts)
+	out.Data = append(out.Data[:min(out.Len(), limit)], 0)
 }
 
 func (b *builtins) printer(op protocol.Svc) func(*vm.Machine) {
 	return func(m *vm.Machine) {
 		if c := b.addressee(m); c != nil {
-			writeArgs(c.out(), op, m, 1)
+			b.writeArgs(c.out(), op, m, 1)
 		}
 	}
 }
@@ -133,7 +141,7 @@ func (b *builtins) printer(op protocol.Svc) func(*vm.Machine) {
 func (b *builtins) bprint(m *vm.Machine) {
 	for c := range b.connected {
 		if c.stage == stagePlaying {
-			writeArgs(c.out(), protocol.SvcPrint, m, 0)
+			b.writeArgs(c.out(), protocol.SvcPrint, m, 0)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 
+	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
@@ -50,7 +51,7 @@ func newLevel(s *Server, mapName string) (*level, error) {
 		*out = newWriter(dialect)
 	}
 	w.OnSound = func(e *world.Edict, name string) { l.startSound(e, name, protocol.Sound{Volume: 255, Attenuation: 1}) }
-	w.VM.Bind((&builtins{level: l}).list()...)
+	w.VM.Bind((&builtins{level: l, translations: s.library.Translations(), parts: make([]string, 0, progs.MaxParms)}).list()...)
 	if s.vars.extensions.Bool() {
 		l.parseCommand = w.VM.Function("SV_ParseClientCommand")
 	}

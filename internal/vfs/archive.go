@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -18,15 +19,23 @@ type archive struct {
 	entries map[string]pak.Entry // by name in lower case
 }
 
-func openArchive(dir *folder, name, label string) (*archive, error) {
-	file, size, err := dir.open(name)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", label, err)
+// openRandom opens a file that is to be read out of order.
+func openRandom(dir *folder, name, label string) (file io.Closer, data io.ReaderAt, size int64, err error) {
+	if file, size, err = dir.open(name); err != nil {
+		return nil, nil, 0, fmt.Errorf("%s: %w", label, err)
 	}
 	data, ok := file.(io.ReaderAt)
 	if !ok {
 		_ = file.Close()
-		return nil, fmt.Errorf("%s: cannot be read out of order", label)
+		return nil, nil, 0, fmt.Errorf("%s: cannot be read out of order", label)
+	}
+	return file, data, size, nil
+}
+
+func openArchive(dir *folder, name, label string) (*archive, error) {
+	file, data, size, err := openRandom(dir, name, label)
+	if err != nil {
+		return nil, err
 	}
 	entries, err := pak.Directory(label, data, size)
 	if err != nil {
@@ -54,8 +63,13 @@ func (a *archive) open(name string) (io.ReadSeekCloser, int64, error) {
 	return section{io.NewSectionReader(a.data, e.Offset, e.Size)}, e.Size, nil
 }
 
-func (a *archive) list(dir string) (names []string) {
-	for name := range a.entries {
+func (a *archive) list(dir string) []string {
+	return inFolder(slices.Collect(maps.Keys(a.entries)), dir)
+}
+
+// inFolder returns the last parts of those paths that lie directly in a folder.
+func inFolder(paths []string, dir string) (names []string) {
+	for _, name := range paths {
 		if path.Dir(name) == dir {
 			names = append(names, path.Base(name))
 		}

@@ -98,6 +98,9 @@ func (f *FS) Remount(o Options) error {
 			return errors.Join(err, next.Close())
 		}
 	}
+	if o.Base != nil {
+		next.addTranslations(o)
+	}
 	old := *f
 	*f = next
 	return old.Close()
@@ -141,11 +144,34 @@ func (f *FS) addFolder(dir *folder, label string, rank int) (bool, error) {
 		name := fmt.Sprintf("pak%d.pak", i)
 		archive, err := openArchive(dir, name, filepath.Join(label, name))
 		if errors.Is(err, fs.ErrNotExist) {
-			return dir.exists(), nil
+			return dir.exists(), f.addZips(dir, label, rank)
 		} else if err != nil {
 			return false, err
 		}
 		f.layers = append(f.layers, layer{archive, filepath.Join(label, name), rank})
+	}
+}
+
+// addZips stacks a folder's pk3 archives, in order of name.
+func (f *FS) addZips(dir *folder, label string, rank int) error {
+	for _, name := range slices.Sorted(slices.Values(dir.list("."))) {
+		if strings.HasSuffix(name, ".pk3") {
+			archive, err := openZip(dir, name, filepath.Join(label, name), "")
+			if err != nil {
+				return err
+			}
+			f.layers = append(f.layers, layer{archive, filepath.Join(label, name), rank})
+		}
+	}
+	return nil
+}
+
+// addTranslations puts those of the re-release, which lie beside its games, at the bottom.
+func (f *FS) addTranslations(o Options) {
+	const name = "QuakeEX.kpf"
+	label := filepath.Join(o.BaseName, name)
+	if archive, err := openZip(newFolder(o.Base, "."), name, label, "localization/"); err == nil { // without it the game still plays
+		f.layers = slices.Insert(f.layers, 0, layer{archive, label, 0})
 	}
 }
 

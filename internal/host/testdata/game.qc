@@ -84,6 +84,8 @@ void() PlayerPostThink = {
 	case 24: stuffcmd(self, "fov 50; alias a \"bind w kill\"; a; password x; screenshot; save s; quit; echo done\n"); break;
 	case 25: counted = counted + 1; sprint(self, "<", ftos(counted), ">"); break;
 	case 27: changelevel("cf_cell"); break;
+	case 28: sprint(self, "$got", "$key", "!"); break;
+	case 29: self.health = 0; localcmd("restart\n"); break;
 	case 26: // a crowd, all of it moving
 		for (i = 0; i < 600; i = i + 1) {
 			e = spawn();

@@ -71,13 +71,16 @@ func (m *Menu) openLoad() {
 		}
 	}
 	items := m.slots(load)
-	// After the slots come the quick save and those named at the console.
+	// After the slots come the quick save, those named at the console, and the autosaves.
 	others := m.Files.List(".", ".sav")
 	for slot := range numSlots {
 		others = slices.DeleteFunc(others, func(name string) bool { return name == slotName(slot) })
 	}
 	if i := slices.Index(others, quickSave); i > 0 {
 		others = slices.Insert(slices.Delete(others, i, i+1), 0, quickSave)
+	}
+	for _, level := range m.Files.List("autosave", ".sav") {
+		others = append(others, "autosave/"+level)
 	}
 	for _, name := range others {
 		if comment, ok := m.comment(name); ok {
