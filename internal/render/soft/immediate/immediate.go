@@ -15,16 +15,18 @@ import (
 
 // Target is a picture and its depth. Pixel (x, y) is at y*Stride + x in both.
 type Target struct {
-	Color  []uint32  // the bytes are red, green, blue and alpha, from the lowest
-	Depth  []float32 // as stream.Vertex's: greater is nearer
+	Color  []uint32 // the bytes are red, green, blue and alpha, from the lowest
+	Depth  []float32
 	Stride int
+	// Near and Far are what Depth holds on those planes. Near is the greater.
+	Near, Far float32
 }
 
 // Draw draws all that falls in an area, which must lie within the target.
 func (t *Target) Draw(im *stream.Immediate, area image.Rectangle) {
 	for i := range im.Draws {
 		d := &im.Draws[i]
-		p := newPainter(&d.Paint)
+		p := newPainter(&d.Paint, t)
 		for corners := im.Indices[d.First:][:d.Count]; len(corners) >= 3; corners = corners[3:] {
 			a, b, c := &im.Vertices[corners[0]], &im.Vertices[corners[1]], &im.Vertices[corners[2]]
 			if max(a.Y, b.Y, c.Y) > float32(area.Min.Y) && min(a.Y, b.Y, c.Y) < float32(area.Max.Y) {

@@ -17,6 +17,7 @@ func (p *plane) at(x, y float32) float32 { return p.base + p.dx*x + p.dy*y }
 type painter struct {
 	*stream.Paint
 	fogged, textured, blended bool
+	near, far                 float32
 
 	// The present triangle.
 	x, y        float32
@@ -28,9 +29,9 @@ type painter struct {
 	evenColor   rgba
 }
 
-func newPainter(p *stream.Paint) painter {
+func newPainter(p *stream.Paint, t *Target) painter {
 	return painter{
-		Paint:    p,
+		Paint: p, near: t.Near, far: t.Far,
 		fogged:   p.FogLinear != [2]float32{1, 0} || p.FogExp != [2]float32{},
 		textured: p.Units[0].Image != nil || p.Units[1].Image != nil,
 		blended:  p.Source != stream.FactorOne || p.Destination != stream.FactorZero,
@@ -67,7 +68,7 @@ func (p *painter) paint(colors []uint32, depths []float32, column, row int) {
 	color := p.evenColor
 	for i := range colors {
 		x := float32(column+i) + 0.5 - p.x
-		depth := saturate(p.depth.at(x, y))
+		depth := mix(p.far, p.near, saturate(p.depth.at(x, y)))
 		if !passes(p.DepthTest, depth, depths[i]) {
 			continue
 		}

@@ -1,0 +1,97 @@
+package soft
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
+)
+
+// tally counts a painter's work in a frame. What crosses several bands counts in each.
+type tally struct{ forks, faces, triangles, groups, texels int }
+
+// report answers the frame's requests for traces and pictures.
+func (r *Renderer) report(bands int) {
+	var sum tally
+	for _, p := range r.crew.painters {
+		t := &p.tally
+		sum, *t = tally{sum.forks + t.forks, sum.faces + t.faces, sum.triangles + t.triangles, sum.groups + t.groups, sum.texels + t.texels}, tally{}
+	}
+	f, s := r.frame, &r.screen
+	if f.TracePasses != nil {
+		f.TracePasses(fmt.Sprintf("pass bands: %d of %d rows, %d forks, %d faces, %d triangles, %d texels lit, %.2f lanes for each pixel",
+			bands, r.bandRows, sum.forks, sum.faces, sum.triangles, sum.texels, float64(sum.groups*lanes.Width)/float64(f.Width*f.Height)))
+		if s.warped {
+			f.TracePasses("pass warp")
+		}
+	}
+	hasScene := !r.view.viewport.Empty()
+	if f.TraceWater != nil && hasScene {
+		r.traceWater(&r.plan.world, 0)
+		for i := range r.plan.brushes {
+			r.traceWater(&r.plan.brushes[i], r.plan.brushes[i].brush.Model)
+		}
+	}
+	if f.CaptureTargets != nil {
+		f.CaptureTargets("final", s.final.snapshot(s.picture.Rect))
+		if hasScene {
+			f.CaptureTargets("depth", r.depthPicture())
+		}
+		if s.warped {
+			f.CaptureTargets("scene", s.unwarped.snapshot(s.picture.Rect))
+		}
+	}
+	if f.Capture != nil {
+		f.Capture(s.final.snapshot(s.picture.Rect))
+	}
+}
+
+func (t *target) snapshot(size image.Rectangle) *image.RGBA {
+	in, out := t.image(size), image.NewRGBA(size)
+	for y := range size.Dy() {
+		copy(out.Pix[y*out.Stride:][:out.Stride], in.Pix[y*in.Stride:])
+	}
+	for alpha := 3; alpha < len(out.Pix); alpha += 4 {
+		out.Pix[alpha] = math.MaxUint8
+	}
+	return out
+}
+
+// depthPicture goes from white at the near plane to black twelve doublings away.
+func (r *Renderer) depthPicture() *image.Gray {
+	out, viewport, t := image.NewGray(r.screen.picture.Rect), r.view.viewport, &r.screen.final
+	for y := viewport.Min.Y; y < viewport.Max.Y; y++ {
+		for x := viewport.Min.X; x < viewport.Max.X; x++ {
+			doublings := -math.Log2(float64(t.depths[y*t.stride+x] * r.view.near))
+			out.Pix[y*out.Stride+x] = uint8(ceilWithin(float32(255*(1-doublings/12)), 0, 255))
+		}
+	}
+	return out
+}
+
+// traceWater tells of a model's liquids that are in the visible set and face the eye.
+func (r *Renderer) traceWater(s *solid, model int32) {
+	if s.world == nil || len(s.world.faces) == 0 {
+		return
+	}
+	w := s.world.source
+	counts, m := make([]int, len(w.Materials)), &w.BSP.Models[model]
+	for face := m.FirstFace; face < m.FirstFace+m.NumFaces; face++ {
+		if s.kind(face).IsLiquid() && s.faces(&s.world.faces[face]) && (s.brush != nil || s.world.faceSeen[face]) {
+			counts[w.Surfaces[face].Material]++
+		}
+	}
+	for i, count := range counts {
+		if count == 0 {
+			continue
+		}
+		opacity, how := s.opacity(&r.frame.Scene, w.Materials[i].Kind), "sorted"
+		if opacity >= 1 {
+			how = "opaque"
+		} else if r.frame.Settings.OrderIndependent {
+			how = "weighted"
+		}
+		r.frame.TraceWater(fmt.Sprintf("%s: %d faces of model %d, alpha %.2f, %s", r.assets.texture(w.Materials[i].Texture).source.Name, count, model, opacity, how))
+	}
+}

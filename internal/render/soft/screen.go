@@ -1,0 +1,172 @@
+package soft
+
+import (
+	"image"
+	"math"
+
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// screen is the buffers, and the tables of the passes over the whole picture.
+type screen struct {
+	final, unwarped target // they share their depths
+	picture         image.RGBA
+
+	tinted bool
+	tints  [4]lanes.Tint // by row, from the bottom
+
+	warped        bool
+	columns, rows []sway // of the viewport
+
+	graded          bool
+	gamma, contrast float32
+	grades          [256]uint8
+}
+
+// A sway is where a column or row of the warp comes from, and how far it pushes the other way, in 256ths of a pixel.
+type sway struct{ from, push int32 }
+
+func (s *screen) sceneTarget() *target {
+	if s.warped {
+		return &s.unwarped
+	}
+	return &s.final
+}
+
+func (s *screen) prepare(f *stream.Frame, v *view) {
+	stride := wholeGroups(f.Width)
+	s.final = target{resized(s.final.colors, stride*f.Height), resized(s.final.depths, stride*f.Height), stride}
+	s.picture = s.final.image(image.Rect(0, 0, f.Width, f.Height))
+	if s.warped = f.Scene.Warp && !v.viewport.Empty(); s.warped {
+		s.unwarped = target{resized(s.unwarped.colors, stride*f.Height), s.final.depths, stride}
+		s.prepareWarp(v.viewport.Size(), f.Scene.Time)
+	}
+	s.prepareTints(f.Scene.Blend, f.Settings.Dither)
+
+	gamma, contrast := f.Settings.Gamma, f.Settings.Contrast
+	if s.graded = gamma != 1 || contrast != 1; s.graded && (gamma != s.gamma || contrast != s.contrast) {
+		s.gamma, s.contrast = gamma, contrast
+		for i := range s.grades {
+			s.grades[i] = uint8(ceilWithin(float32(255*math.Pow(float64(i)/255*float64(contrast), float64(gamma)))-0.5, 0, 255))
+		}
+	}
+}
+
+// prepareTints joins the view blend to an ordered dither. Up to a strength of 1 that alone would change no byte.
+func (s *screen) prepareTints(blend [4]float32, dither float32) {
+	if s.tinted = blend[3] > 0 || abs(dither) > 1; !s.tinted {
+		return
+	}
+	strength := dither / 16 * (1 - geom.Clamp(blend[3], 0, 1))
+	for y := range s.tints {
+		var pattern [4]float32
+		for x := range pattern {
+			diagonal := x ^ y
+			pattern[x] = (float32(diagonal&1<<3|x&1<<2|diagonal&2|x>>1) - 7.5) * strength
+		}
+		s.tints[y] = tintOf(geom.Vec3(blend[:3]), blend[3], pattern)
+	}
+}
+
+// prepareWarp sways the view, which it first shrinks so that nothing comes from outside it.
+func (s *screen) prepareWarp(size image.Point, time float64) {
+	width, height := float64(size.X), float64(size.Y)
+	reach := width / 256
+	at := func(pixel, length float64) (from, push float64) {
+		from = reach + pixel/length*(length-2*reach)
+		return from, reach * math.Sin(from*8*math.Pi/width+time)
+	}
+	s.columns, s.rows = resized(s.columns, size.X), resized(s.rows, size.Y)
+	for x := range s.columns {
+		from, push := at(float64(x)+0.5, width)
+		s.columns[x] = sway{int32(256 * from), int32(-256 * push)}
+	}
+	for y := range s.rows { // the waves count from the bottom
+		from, push := at(height-float64(y)-0.5, height)
+		s.rows[y] = sway{int32(256 * (height - from)), int32(256 * push)}
+	}
+}
+
+func (p *painter) tint() {
+	for y := p.clip.Min.Y; y < p.clip.Max.Y && p.screen.tinted; y++ {
+		p.batch.TintRow(p.target.row(y)[p.clip.Min.X&^7:wholeGroups(p.clip.Max.X)], &p.screen.tints[(p.frame.Height-1-y)&3])
+	}
+}
+
+// finish takes a band from the scene to what is shown.
+func (p *painter) finish() {
+	s, viewport := &p.screen, p.view.viewport
+	p.target, p.clip = &s.final, p.band
+	border := packColor(p.frame.Settings.ClearColor)
+	if viewport.Empty() {
+		border = 0
+	}
+	fill := func(pixels []uint32) {
+		for i := range pixels {
+			pixels[i] = border
+		}
+	}
+	for y := p.band.Min.Y; y < p.band.Max.Y; y++ {
+		row := s.final.row(y)
+		if y < viewport.Min.Y || y >= viewport.Max.Y {
+			fill(row)
+			continue
+		}
+		fill(row[:viewport.Min.X])
+		fill(row[viewport.Max.X:])
+		if s.warped {
+			s.warp(row[viewport.Min.X:viewport.Max.X], s.rows[y-viewport.Min.Y], viewport)
+		}
+	}
+	if !s.warped {
+		p.drawImmediate(p.band)
+	}
+	for i := range p.frame.Overlay.Quads {
+		p.drawQuad(&p.frame.Overlay.Quads[i])
+	}
+	if s.graded {
+		p.batch.GradeRow(s.final.colors[p.band.Min.Y*p.pitch:p.band.Max.Y*p.pitch], &s.grades)
+	}
+}
+
+func (s *screen) warp(out []uint32, row sway, viewport image.Rectangle) {
+	stride := s.unwarped.stride
+	in, right, bottom := s.unwarped.colors[viewport.Min.Y*stride+viewport.Min.X:], int32(len(out)-1), int32(viewport.Dy()-1)
+	for i, column := range s.columns[:len(out)] {
+		x, y := min(max((column.from+row.push)>>8, 0), right), min(max((row.from+column.push)>>8, 0), bottom)
+		out[i] = in[int(y)*stride+int(x)]
+	}
+}
+
+func (p *painter) drawQuad(q *stream.Quad) {
+	left, top, right, bottom := q.Rect[0]-0.5, q.Rect[1]-0.5, q.Rect[2]-0.5, q.Rect[3]-0.5
+	if limit := float32(p.band.Max.Y); top >= limit && bottom >= limit { // most are in the status bar
+		return
+	}
+	area := pixelsOf(left, top, right, bottom, p.band).Canon()
+	if area.Empty() {
+		return
+	}
+	across, down := (q.UV[2]-q.UV[0])/(right-left), (q.UV[3]-q.UV[1])/(bottom-top)
+	p.planes = lanes.Planes{
+		Q: lanes.Plane{C: 1}, U: lanes.Plane{DX: across, C: q.UV[0] - across*left}, V: lanes.Plane{DY: down, C: q.UV[1] - down*top}, Finest: 1, Coarsest: 1,
+	}
+	p.paint = paint{look: lookColor, color: packColor(q.Color) | lanes.Opaque, unfogged: true, output: outputBlended, opacity: float32(q.Color[3]) / 255}
+	if t := lookUp(p.assets.textures, q.Texture); t != nil {
+		p.paint.look, p.paint.picture, p.paint.mapping = lookOverlay, &t.picture(formCover).Picture, lanes.Mapping{ScaleU: 1, ScaleV: 1, Repeat: lanes.On}
+	}
+	p.scanRectangle(area)
+	p.draw(p.fill())
+}
+
+func (p *painter) colorOverlay() {
+	p.sample()
+	if b, color := &p.batch, p.paint.color; color != math.MaxUint32 {
+		for i, texel := range b.Color[:b.N*lanes.Width] {
+			channel := func(shift int) uint32 { return ((texel>>shift&255)*(color>>shift&255) + 127) / 255 << shift }
+			b.Color[i] = channel(0) | channel(8) | channel(16) | texel&lanes.Opaque
+		}
+	}
+}

@@ -1,0 +1,272 @@
+package soft
+
+import (
+	"image"
+	"math"
+
+	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// allSides has a bit for each of a band's sides that a box may still cross.
+const allSides = 1<<4 - 1
+
+// drawLevel gives every pixel of the band a colour and a depth, so neither is ever cleared.
+func (p *painter) drawLevel() {
+	p.uncoverAll()
+	p.fences, p.wets = p.fences[:0], p.wets[:0]
+	level, v, c := &p.plan.world, &p.view, p.clip
+	if level.world != nil {
+		p.sides = [4]ruler{
+			rulerOf(v.x.AddScaled(-float32(c.Min.X-1), v.w)), rulerOf(v.x.Neg().AddScaled(float32(c.Max.X), v.w)),
+			rulerOf(v.y.AddScaled(-float32(c.Min.Y-1), v.w)), rulerOf(v.y.Neg().AddScaled(float32(c.Max.Y), v.w)),
+		}
+		p.walk(level.world.root, allSides)
+	}
+	if p.open > 0 {
+		p.planes, p.paint = lanes.Planes{Finest: 1, Coarsest: 1}, paint{look: lookColor, color: packColor(p.frame.Settings.ClearColor), unfogged: true, output: outputForced}
+		p.scanRectangle(c)
+		p.draw(p.claim())
+	}
+	if level.world == nil {
+		return
+	}
+	for _, face := range level.world.strays {
+		if level.world.faceSeen[face] {
+			p.postpone(face)
+		}
+	}
+	for _, face := range p.fences {
+		p.drawLateFace(level, face)
+	}
+}
+
+// inView returns the sides that a box crosses, of those that its surroundings do, unless it is outside one.
+func (p *painter) inView(b *box, sides uint) (crossed uint, inside bool) {
+	for i := range p.sides {
+		if sides>>i&1 != 0 {
+			middle, reach := p.view.measure(&p.sides[i], b)
+			if middle < -reach {
+				return 0, false
+			}
+			if middle < reach {
+				crossed |= 1 << i
+			}
+		}
+	}
+	return crossed, true
+}
+
+// walk draws a branch of the tree, from the eye's side of each fork to the other. C: R_RecursiveWorldNode.
+func (p *painter) walk(index int32, sides uint) {
+	w, eye := p.plan.world.world, &p.view.eye
+	for inside := false; index != none && w.nodeSeen[index] && p.open > 0; {
+		n := &w.nodes[index]
+		if sides, inside = p.inView(&n.bounds, sides); !inside {
+			return
+		}
+		if area, _ := p.view.cover(&n.bounds, p.clip); p.hides(area) {
+			return
+		}
+		p.tally.forks++
+		near, far := n.children[0], n.children[1]
+		if dot(&n.plane.Normal, eye[0], eye[1], eye[2]) < n.plane.Dist {
+			near, far = far, near
+		}
+		p.walk(near, sides)
+		for face := n.firstFace; face < n.endFace; face++ {
+			if w.faceSeen[face] {
+				p.visit(face, sides)
+			}
+		}
+		index = far
+	}
+}
+
+func (s *solid) faces(f *face) bool {
+	return dot(&f.plane.Normal, s.eye[0], s.eye[1], s.eye[2]) > f.plane.Dist
+}
+
+func (s *solid) kind(face int32) stream.Kind {
+	w := s.world.source
+	return w.Materials[w.Surfaces[face].Material].Kind
+}
+
+// visit draws what shows of one of the level's faces, given that all that is nearer has been drawn.
+func (p *painter) visit(index int32, sides uint) {
+	level := &p.plan.world
+	f := &level.world.faces[index]
+	if !level.faces(f) {
+		return
+	}
+	if _, inside := p.inView(&f.bounds, sides); !inside {
+		return
+	}
+	if kind := level.kind(index); kind == stream.KindCutout || level.opacity(&p.frame.Scene, kind) < 1 {
+		if area, _ := p.view.cover(&f.bounds, p.clip); !p.hides(area) {
+			p.postpone(index)
+		}
+		return
+	}
+	if !p.scanFace(level, f) {
+		return
+	}
+	if groups := p.claim(); len(groups) > 0 {
+		p.dress(level, index)
+		p.paint.output = outputForced
+		p.draw(groups)
+	}
+}
+
+func (p *painter) postpone(face int32) {
+	if level := &p.plan.world; level.opacity(&p.frame.Scene, level.kind(face)) < 1 {
+		p.wets = append(p.wets, face)
+	} else {
+		p.fences = append(p.fences, face)
+	}
+}
+
+func (p *painter) scanFace(s *solid, f *face) bool {
+	corners := s.world.cornersOf(f)
+	p.points = resized(p.points, len(corners))
+	for i := range corners {
+		p.points[i] = s.project(&corners[i])
+	}
+	p.cut(p.view.near)
+	return p.scan()
+}
+
+// drawLateFace draws a face that the tree does not put in order.
+func (p *painter) drawLateFace(s *solid, index int32) {
+	f := &s.world.faces[index]
+	opacity := s.opacity(&p.frame.Scene, s.kind(index))
+	if shows := opacity > 0 && s.faces(f) && p.scanFace(s, f); !shows {
+		return
+	}
+	if groups := p.fill(); len(groups) > 0 {
+		p.dress(s, index)
+		p.planes.Tested = true
+		p.setOpacity(opacity)
+		p.draw(groups)
+	}
+}
+
+// stage selects a brush's faces by when they are drawn.
+type stage uint8
+
+const (
+	stageOpaque  stage = iota
+	stageLiquids       // translucent ones
+	stageGlass         // the other faces of translucent brushes
+)
+
+func (p *painter) drawBrush(s *solid, wanted stage) {
+	if !s.area.Overlaps(p.clip) || wanted == stageGlass && s.brush.Alpha >= 1 {
+		return
+	}
+	model, asked := &s.world.source.BSP.Models[s.brush.Model], false
+	for face := model.FirstFace; face < model.FirstFace+model.NumFaces; face++ {
+		kind, when := s.kind(face), stageGlass
+		if s.opacity(&p.frame.Scene, kind) >= 1 {
+			when = stageOpaque
+		} else if kind.IsLiquid() {
+			when = stageLiquids
+		}
+		if when != wanted {
+			continue
+		}
+		if !asked && p.buried(s.area, 1/s.nearest) {
+			return
+		}
+		asked = true
+		p.drawLateFace(s, face)
+	}
+}
+
+// buried reports whether, in this band, all of an area is already nearer than a depth.
+func (p *painter) buried(area image.Rectangle, depth float32) bool {
+	area = area.Intersect(p.clip)
+	return area.Empty() || p.batch.AllNearer(p.target.depths[area.Min.Y*p.pitch+area.Min.X&^7:], (area.Max.X+7)/8-area.Min.X/8, area.Dy(), p.pitch, depth)
+}
+
+// dress sets planes and paint for the face whose outline was last scanned.
+func (p *painter) dress(s *solid, index int32) {
+	p.tally.faces++
+	w, f, settings := s.world.source, &s.world.faces[index], &p.frame.Settings
+	surface := &w.Surfaces[index]
+	material := &w.Materials[w.Animate(surface.Material, p.frame.Scene.Time, s.brush != nil && s.brush.Alternate)]
+	texture, liquid := p.assets.texture(material.Texture), material.Kind.IsLiquid()
+
+	// A ray meets the plane where w = (distance to the plane) / (how fast the ray nears it).
+	n := f.plane.Normal.Scale(1 / (f.plane.Dist - f.plane.Normal.Dot(s.eye)))
+	p.planes = p.view.filters
+	p.planes.Q, p.planes.DepthScale = s.along(n[0], n[1], n[2]), s.depthScale
+	if material.Kind == stream.KindSky {
+		p.dressSky(texture)
+		return
+	}
+
+	vectors := &w.BSP.TexInfos[w.BSP.Faces[index].TexInfo].Vecs
+	offset, width, height := [2]float32{vectors[0][3], vectors[1][3]}, max(material.Width, 1), max(material.Height, 1)
+	var ignored [2]float32
+	if liquid {
+		const period = 64 // texels, whatever the texture's size
+		offset, ignored, width, height = ignored, offset, period, period
+	}
+	for axis, plane := range [2]*lanes.Plane{&p.planes.U, &p.planes.V} {
+		v, q := &vectors[axis], &p.planes.Q
+		along, atEye := s.along(v[0], v[1], v[2]), dot(&s.eye, v[0], v[1], v[2])+offset[axis]
+		*plane = lanes.Plane{DX: along.DX + atEye*q.DX, DY: along.DY + atEye*q.DY, C: along.C + atEye*q.C}
+	}
+
+	lit := !surface.Unlit && (!liquid || settings.LitLiquids)
+	picture := p.pictureFor(texture, lit && !liquid)
+	p.paint = paint{picture: &picture.Picture, ripples: liquid, mapping: lanes.Mapping{
+		ScaleU: 1 / float32(width), ScaleV: 1 / float32(height), Repeat: lanes.On, Mipmapped: lanes.On, Linear: settings.Filter.Linear,
+	}}
+	if material.Kind == stream.KindCutout {
+		p.paint.holes, p.paint.holeMapping = &texture.picture(formCover).Picture, p.paint.mapping
+	}
+	p.planes.Density = picture.Width[0] * picture.Height[0] * p.paint.mapping.ScaleU * p.paint.mapping.ScaleV
+	finest, coarsest := p.levelsNeeded(picture.levels)
+	if lit {
+		light := faceLight{solid: s, face: index, surface: surface, lights: p.lightsTouching(s, f)}
+		fits := !liquid && texture.source.Width == width && texture.source.Height == height
+		if fits && p.useCache(&light, picture, min(finest, cachedLevels-1), min(coarsest, cachedLevels-1)) {
+			finest, coarsest = min(finest, cachedLevels-1), min(coarsest, cachedLevels-1)
+		} else {
+			p.paint.look = lookLightmapped
+			p.lightmap.mix(p.frame, &light)
+			p.lightmap.aim(ignored)
+		}
+	}
+	p.planes.Finest, p.planes.Coarsest = float32(int(1)<<(2*finest)), float32(int(1)<<(2*coarsest))
+}
+
+// pictureFor returns a texture in the form that the settings call for.
+func (p *painter) pictureFor(t *texture, mayGlow bool) *picture {
+	switch settings := &p.frame.Settings; {
+	case settings.OnlyLightmaps:
+		return p.assets.grey.picture(formPlain)
+	case mayGlow && settings.Fullbrights:
+		return t.picture(formLit)
+	}
+	return t.picture(formPlain)
+}
+
+// levelsNeeded returns the range of mipmaps over the whole outline, and not
+// only this band's part, so that every band draws the face from the same ones.
+func (p *painter) levelsNeeded(levels int) (finest, coarsest int) {
+	if !p.frame.Settings.Filter.Mipmaps {
+		return 0, 0
+	}
+	least, most := int32(math.MaxInt32), int32(math.MinInt32)
+	for _, s := range p.outline {
+		w := 1 / s.q
+		level := lanes.LevelOf(p.planes.Footprint(p.planes.U.At(s.x, s.y)*w, p.planes.V.At(s.x, s.y)*w, w))
+		least, most = min(least, level), max(most, level)
+	}
+	const margin = 32 // the middle of an edge may be a little finer than its ends
+	finest = min(max(int(least-margin+p.planes.Round)>>8, 0), levels-1)
+	return finest, min(max(int(most+255-p.planes.Round)>>8, finest), levels-1)
+}
