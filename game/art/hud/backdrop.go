@@ -25,7 +25,7 @@ func backdrop() *canvas {
 		}
 		return c, true
 	})
-	return c.draw(24, height-96, logo(48).tinted(func(c color) color { return c.Scale(0.5) }))
+	return c.draw(24, 150, logo(56).tinted(func(c color) color { return c.Scale(0.5) }))
 }
 
 // crag paints the rock and the abbey, with the origin at the foot of the nave and y up.

@@ -84,25 +84,22 @@ func (l lettering) write(text string) *canvas {
 	}).outlined(ink())
 }
 
-// logo is the game's name, with a crack of fire through it.
+// logo is the game's name, lit from below by the trace of a seismograph.
 func logo(height int) *canvas {
 	h := float64(height)
-	name := lettering{height - height/12, h / 9.5, h / 10, gold}.write("TEMBLOR")
-	crack := func(x float64) float64 {
-		return h * (0.62 - 0.25*x/float64(name.width) + 0.07*zigzag(x/h/1.1) + 0.03*zigzag(x/h/0.37))
+	name := lettering{height * 3 / 4, h / 11, h / 11.5, gold}.write("TEMBLOR")
+	width := float64(name.width)
+	trace := func(x float64) float64 {
+		shock := math.Exp(-math.Pow(4.2*(x/width-0.5), 2))
+		return h * (0.85 + 0.13*shock*zigzag(x/h*2.6)*(0.75+0.25*zigzag(x/h*0.9)))
 	}
-	out := newCanvas(name.width, height)
 	for i, pixel := range name.pixels {
-		x, y := i%name.width, i/name.width
-		if float64(y) > crack(float64(x)) { // the lower half has dropped
-			y += height / 12
-		}
-		if name.solid[i] {
-			out.set(x, y, pixel)
-		}
+		glow := palette.Smooth(0.3*h, 0.8*h, float64(i/name.width))
+		name.pixels[i] = pixel.Mix(ember().Scale(1.7*pixel.R), 0.8*glow)
 	}
-	return out.paint(func(x, y float64) (color, bool) {
-		off := math.Abs(y-crack(x)-h/20) / (h / 20 * math.Sqrt(math.Sin(math.Pi*x/float64(name.width))))
-		return palette.Fire.At(1 - 0.6*off), off < 1
-	})
+	return newCanvas(name.width, height).paint(func(x, y float64) (color, bool) {
+		taper := math.Sqrt(math.Sin(math.Pi * x / width))
+		off := math.Abs(y-trace(x)) / math.Hypot(1, 10*(trace(x+0.05)-trace(x-0.05))) / (taper * (0.5 + h/70))
+		return palette.Fire.At(0.6 + 0.5*taper - 0.4*off), off < 1
+	}).outlined(ink()).draw(0, 0, name)
 }

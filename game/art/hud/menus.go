@@ -36,7 +36,7 @@ func (s *studio) menus() gallery {
 		"mp_menu": entries("JOIN A GAME", "NEW GAME", "SETUP"),
 		"inter":   column(lettering{20, 1.6, 1.8, gold}, 40, 10, "TIME", "SECRETS", "KILLS"),
 
-		"ttl_main": logo(26), "qplaque": plaque(), "bigbox": slab(72, 72),
+		"ttl_main": logo(28), "qplaque": plaque(), "bigbox": slab(72, 72),
 		"help0": s.controlsPage(), "help1": s.itemsPage(), "help2": s.monstersPage(),
 	}
 	for name, text := range map[string]string{
@@ -94,7 +94,7 @@ func (s *studio) page(title *canvas, number int) *canvas {
 func pageTitle(text string) *canvas { return lettering{17, 1.4, 1.55, gold}.write(text) }
 
 func (s *studio) controlsPage() *canvas {
-	c := s.page(logo(44), 1)
+	c := s.page(logo(48), 1)
 	c.drawCentered(57, s.font.write("The earth has split the abbey open.", plain))
 	c.drawCentered(67, s.font.write("Go down, and see what came out.", plain))
 	for i, line := range [][2]string{

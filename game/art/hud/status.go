@@ -79,7 +79,7 @@ func (s *studio) addWeapons(g gallery) {
 	for name, model := range map[string]string{
 		"shotgun": "g_shot1", "sshotgun": "g_shot", "nailgun": "g_nail", "snailgun": "g_nail2", "rlaunch": "g_rock", "srlaunch": "g_rock2", "lightng": "g_light",
 	} {
-		gun := s.portrait(model, rig.View{Width: 24, Height: 16, Yaw: 245, Pitch: 25, Roll: -14})
+		gun := s.portrait(model, rig.View{Width: 24, Height: 16, Yaw: 235, Pitch: 10, Roll: -18})
 		g["inv_"+name] = gun.tinted(func(c color) color { return c.Scale(0.85) }).outlined(ink())
 		g["inv2_"+name] = gun.tinted(func(c color) color { return c.Scale(1.25) }).outlined(palette.Fire.At(0.55))
 		for i := range 5 {

@@ -15,6 +15,9 @@ const (
 	gunFlash
 )
 
+// viewDimming allows for the player's seeing mostly the lit top of a weapon.
+const viewDimming = 0.14
+
 // A gun points along X, with its barrel on that axis and its grip under the origin.
 type gun struct {
 	body, action shape
@@ -41,6 +44,10 @@ func grip() shape {
 	return rig.Tube(rig.Boxy, wood(), oval(1, 0, -1, 0.9, 1.2), oval(-0.6, 0, -6, 0.9, 1.3), tip(-0.7, 0, -6.3))
 }
 
+func hammer() shape {
+	return rig.Tube(4, steel(), round(4.5, 0, 1, 0.5), round(3.6, 0, 2.2, 0.4), tip(2.4, 0, 2.6))
+}
+
 // engraved is a receiver: a framed panel with rivets on each side, and a groove on top.
 func engraved(base paint, from, to float64) paint {
 	return toned(base, func(s spot) float64 {
@@ -51,7 +58,7 @@ func engraved(base paint, from, to float64) paint {
 		case math.Abs(edge-0.7) < 0.14, edge > 0.7 && math.Abs(s.Y) < 0.22:
 			return 0.45
 		case edge > 2.2:
-			return 0.92 + 0.18*wave(s.X/1.6+math.Abs(s.Z+s.Y)*0.7)
+			return 0.8 + 0.35*palette.Smooth(-0.4, 0.4, wave(s.X/2.2+math.Abs(s.Y)*0.45+math.Abs(s.Z)*0.45))
 		}
 		return 1
 	})
@@ -59,14 +66,13 @@ func engraved(base paint, from, to float64) paint {
 
 func shotgun() gun {
 	return gun{muzzle: 22, body: rig.Join(
-		stock(), block(engraved(brass(), 0, 9), 0, 9, 1.4, 1.8).At(0, 0, -0.5), barrel(8, metal(palette.Slate, 0.45), 9, 22, 0.95),
+		stock(), block(engraved(brass(), 0, 9), 0, 9, 1.4, 1.8).At(0, 0, -0.5), hammer(), band(iron(), 9, 1, 1.3), barrel(8, metal(palette.Slate, 0.45), 9, 22, 0.95),
 		lathe(6, iron(), 9, 0.75, 20, 0.75, 20, 0).At(0, 0, -1.7), spike(brass(), 0.4, 1).At(21, 0, 1),
 	), action: block(ribbed(1, wood()), 12, 18, 1.6, 1.2).At(0, 0, -1.5)}
 }
 
 func doubleShotgun() gun {
-	hammer := rig.Tube(4, steel(), round(4.5, 1, 1, 0.5), round(3.6, 1, 2.3, 0.4), tip(2.4, 1, 2.7))
-	return gun{muzzle: 21, body: rig.Join(stock(), block(engraved(steel(), 0, 8), 0, 8, 2.3, 1.7).At(0, 0, -0.4), hammer.Paired()),
+	return gun{muzzle: 21, body: rig.Join(stock(), block(engraved(steel(), 0, 8), 0, 8, 2.3, 1.7).At(0, 0, -0.4), hammer().At(0, 1.1, 0).Paired()),
 		action: rig.Join(barrel(8, metal(palette.Grey, 0.32), 7.5, 21, 1.2).At(0, 1.2, 0).Paired(),
 			block(wood(), 8, 16, 2.6, 1).At(0, 0, -1.2), block(brass(), 13, 14.2, 2.7, 1.4), block(brass(), 8, 20.5, 0.3, 0.3).At(0, 0, 1))}
 }
@@ -82,7 +88,7 @@ func nailgun() gun {
 
 func superNailgun() gun {
 	return gun{muzzle: 23, body: rig.Join(
-		grip(), lathe(10, where(alongX(3, 7), ribbed(1, iron()), metal(palette.Slate, 0.55)), -3, 0, -3, 1.8, -1, 3, 9, 3, 10, 2.4, 10, 0),
+		grip(), lathe(10, where(alongX(3, 7), ribbed(1, iron()), engraved(metal(palette.Slate, 0.6), -2, 3.4)), -3, 0, -3, 1.8, -1, 3, 9, 3, 10, 2.4, 10, 0),
 		band(brass(), 7.5, 1.4, 3.3), block(glow(rig.Ice, 0.3), 3, 7, 0.4, 0.3).At(0, 0, 2.9),
 	), action: rig.Join(barrel(6, steel(), 10, 23, 0.85).At(0, 0, 1.7).Around(4), lathe(8, bronze(), 17, 0, 17, 2.9, 18.4, 2.9, 18.4, 0))}
 }
@@ -102,14 +108,14 @@ func rocketLauncher() gun {
 		grip(), lathe(10, layered(metal(palette.Grey, 0.3), coat{alongX(-9, 8), bronze()}, coat{vents, glow(palette.Fire, 0.6)},
 			coat{alongX(21, 26), brass()}, coat{inside, black()}), -8, 0, -8, 2.8, -5, 2.1, 20, 2.1, 23.5, 3.1, 25, 3.1, 24, 0),
 		band(brass(), 8, 1.6, 2.6), band(brass(), 17, 1.4, 2.6), band(iron(), 2, 2, 2.6), spike(brass(), 0.6, 1.6).At(23.5, 0, 2.8),
-	), action: block(ribbed(0.9, steel()), 3, 8, 0.7, 0.6).At(0, 0, 2.4)}
+	), action: block(ribbed(0.9, iron()), 3, 8, 0.6, 0.5).At(0, 0, 2.4)}
 }
 
 func thunderbolt() gun {
 	prong := rig.Tube(4, where(alongX(22, 30), glow(rig.Teal, 0.9), steel()), oval(14, 0, 1.5, 0.7, 0.8), oval(18.5, 0, 3.2, 0.6, 0.9), tip(25, 0, 1.2))
-	coil := lathe(8, glow(rig.Teal, 0.6), 6, 1.5, 16, 1.5, 18, 0)
+	coil := lathe(8, glow(rig.Teal, 0.6), 6, 2, 16, 1.9, 18, 0)
 	for i := range 4 {
-		coil = rig.Join(coil, band(metal(palette.Copper, 0.45), 7.4+2.1*float64(i), 1.1, 2.4))
+		coil = rig.Join(coil, band(metal(palette.Copper, 0.45), 7.6+2.2*float64(i), 0.8, 2.25))
 	}
 	return gun{muzzle: 24, body: rig.Join(grip(), block(engraved(brass(), -3, 6.5), -3, 6.5, 2.2, 2.1), coil), action: prong.Turned(0, 0, 60).Around(3)}
 }
@@ -162,7 +168,7 @@ func (g gun) pickup() rig.Model {
 
 // view puts the gun before the eye. Frame 0 is at rest, and the poses given follow it.
 func (g gun) view(flame palette.Row, flameSize float64, firing ...pose) rig.Model {
-	const x, y, z = 7, -3.2, -8.4
+	const x, y, z = 10, -5.4, -8.8
 	k := keys{1: atRest()}
 	for i, p := range firing {
 		k[i+2] = p
@@ -174,7 +180,7 @@ func (g gun) view(flame palette.Row, flameSize float64, firing ...pose) rig.Mode
 			gunAction: {Pivot: rig.Vec(x+8, y, z)},
 			gunFlash:  {Pivot: rig.Vec(x+g.muzzle-0.5, y, z), Prop: true},
 		},
-		Clips: []rig.Clip{rig.Keyed("shot", k)}, Density: 5,
+		Clips: []rig.Clip{rig.Keyed("shot", k)}, Density: 5, Dimming: viewDimming,
 	}
 }
 
@@ -241,7 +247,7 @@ func axeView() rig.Model {
 		return pose{}.Move(rig.Root, x, y, z).Turn(rig.Root, pitch, yaw, roll)
 	}
 	return rig.Model{
-		Shape: rig.Join(axe(), gauntlet().Mirrored().Turned(55, 0, 0)), Density: 5,
+		Shape: rig.Join(axe(), gauntlet().Mirrored().Turned(55, 0, 0)), Density: 5, Dimming: viewDimming,
 		Clips: []rig.Clip{rig.Keyed("swing", keys{
 			1: held(16, -10, -15, -52, 10, 25),
 			2: held(13, -12, -9, -85, 0, 20), 3: held(17, -7, -6, -50, 10, 25), 4: held(17, 0, -9, -8, 22, 35), 5: held(14, -3, -18, -15, 25, 30),

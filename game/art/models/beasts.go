@@ -7,7 +7,11 @@ import (
 	"github.com/temblor-engine/temblor/game/art/palette"
 )
 
-func ogreHide() paint { return matte(palette.Flesh, 0.68) }
+// ogreHide is blotched, and seamed with old scars.
+func ogreHide() paint {
+	scar := func(s spot) bool { return math.Abs(grain(s.Z, s.X, s.Y, 7)) < 0.018 && mottle(s, 9) > 0 }
+	return where(scar, matte(palette.Rose, 0.5), toned(matte(palette.Flesh, 0.72), func(s spot) float64 { return 1 + 0.4*grain(s.X, s.Y, s.Z, 4.5) }))
+}
 
 // The ogre is the abbey's butcher, with an iron cap riveted over his eyes.
 func ogreHead() shape {
@@ -80,17 +84,19 @@ func dogLeg(i int) rig.Bone { return dogLegs + 2*rig.Bone(i) }
 
 func dogFur() paint {
 	return func(s spot) dab {
-		return dab{Row: palette.Flesh, Tone: 0.36 + 0.2*grain(s.X/3, s.Y, s.Z, 0.6) + 0.1*mottle(s, 4), Shine: 0.15}
+		return dab{Row: palette.Sand, Tone: 0.4 + 0.25*grain(s.X/3, s.Y, s.Z, 0.6) + 0.1*mottle(s, 4), Shine: 0.15}
 	}
 }
 
 // dogSkull is the head about the origin, with its jaw on a bone.
 func dogSkull(jaw rig.Bone) shape {
-	eye := func(s spot) bool { return s.Z > 0.4 && math.Hypot((s.X-3.4)/1.3, (math.Abs(s.Y)-2.2)/0.8) < 1 }
+	eye := func(size float64) region {
+		return func(s spot) bool { return s.Z > 0.4 && math.Hypot((s.X-3.4)/1.2, (math.Abs(s.Y)-2.1)/0.8) < size }
+	}
 	fangs := func(s spot) bool { return s.X > 4 && s.Z < -1.3 }
 	teeth := where(func(s spot) bool { return repeat(s.X, 1.3) < 0.7 && math.Abs(s.Y) > 0.8 }, ivory(), matte(palette.Blood, 0.7))
 	return rig.Join(
-		rig.Tube(8, layered(dogFur(), coat{alongX(2, 12), matte(palette.Sand, 0.65)}, coat{fangs, teeth}, coat{alongX(9.2, 12), black()}, coat{eye, glow(fire, 0.9)}),
+		rig.Tube(8, layered(dogFur(), coat{alongX(2, 12), ivory()}, coat{fangs, teeth}, coat{alongX(9.2, 12), black()}, coat{eye(1.35), black()}, coat{eye(0.75), glow(fire, 0.7)}),
 			tip(-3.6, 0, 0), oval(-2, 0, 0, 3.7, 3.6), oval(2.4, 0, 0.3, 3.8, 3.3), oval(5, 0, -0.3, 2.3, 1.9), oval(9.6, 0, -0.6, 1.8, 1.5), tip(10.4, 0, -0.4)),
 		rig.Tube(6, where(alongZ(-2.8, 0), teeth, dogFur()), oval(0, 0, -2.8, 2.8, 1.6), oval(8.4, 0, -3, 1.5, 0.9), tip(9.2, 0, -2.8)).On(jaw),
 		spike(dogFur(), 1.6, 5.4).Turned(-35, 0, -22).At(-0.6, 2.2, 2).Paired(), spike(ivory(), 0.6, 2.8).Turned(180, 0, 0).At(8.2, 1.3, -1.2).Paired(),
@@ -118,6 +124,7 @@ func dog() rig.Model {
 		}
 		m.Shape = rig.Join(m.Shape, spike(ivory(), 1.2, 5.5-0.6*float64(i)).Turned(-30, 0, 0).At(at[0], 0, at[1]).On(bone))
 	}
+	claws := func(s spot) bool { return s.Z < -22.6 && repeat(s.Y, 1.2) < 0.5 }
 	for i := range 4 {
 		upper, y := dogLeg(i), 4.2*float64(1-i%2*2)
 		parent, x, knee, hock := dogChest, 9.0, 7.5, 9.0
@@ -126,7 +133,7 @@ func dog() rig.Model {
 		}
 		m.Skeleton[upper] = rig.Link{Parent: parent, Pivot: rig.Vec(x, y, -4)}
 		m.Skeleton[upper+1] = rig.Link{Parent: upper, Pivot: rig.Vec(knee, y, -12)}
-		m.Shape = rig.Join(m.Shape, rig.Tube(5, where(alongZ(-25, -21.5), matte(palette.Sand, 0.5), dogFur()), tip(x, y*0.7, 0).On(upper), oval(x, y, -5, 2.6, 4).On(upper),
+		m.Shape = rig.Join(m.Shape, rig.Tube(5, where(claws, ivory(), dogFur()), tip(x, y*0.7, 0).On(upper), oval(x, y, -5, 2.6, 4).On(upper),
 			oval(knee, y, -12, 1.8, 2.3).Joint(upper+1), round(hock, y, -18, 1.3), round(hock+0.8, y, -22, 1.4), oval(hock+2, y, -23.4, 2, 2.4), tip(hock+2.2, y, -24)).On(upper+1))
 	}
 	m.Clips = dogClips()

@@ -36,7 +36,10 @@ func repeat(v, period float64) float64 { return v/period - math.Floor(v/period) 
 func wave(phase float64) float64 { return math.Sin(2 * math.Pi * phase) }
 
 func metal(row palette.Row, tone float64) paint {
-	return func(s spot) dab { return dab{Row: row, Tone: tone * (1 + 0.35*mottle(s, 2)), Shine: 0.9} }
+	return func(s spot) dab {
+		tarnish := palette.Smooth(0.05, 0.4, mottle(s, 3))
+		return dab{Row: row, Tone: tone * (1.05 - 0.35*tarnish + 0.25*grain(s.X/4, s.Y, s.Z, 0.3)), Shine: 0.9 - 0.6*tarnish}
+	}
 }
 
 func iron() paint  { return metal(palette.Grey, 0.3) }
@@ -95,7 +98,7 @@ func cracked(size, width float64, base paint) paint {
 
 // bloodied stains a surface.
 func bloodied(base paint) paint {
-	return where(func(s spot) bool { return mottle(s, 4) > 0.2 }, matte(palette.Blood, 0.7), base)
+	return where(func(s spot) bool { return mottle(s, 4) > 0.2 }, matte(palette.Blood, 0.6), base)
 }
 
 func where(in region, inside, outside paint) paint {

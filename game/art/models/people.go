@@ -82,10 +82,10 @@ func soldier() rig.Model {
 	bandolier := func(s spot) bool { return math.Abs(s.Z-11.5-0.8*s.Y) < 1.5 && s.Z > 6 }
 	shells := where(func(s spot) bool { return repeat(s.Y, 1.5) < 0.55 }, brass(), leather())
 	m := rig.Model{Skeleton: b.skeleton(), Grounded: true, Density: 2.5, Shape: rig.Join(
-		torso(belt(layered(bloodied(habit), coat{bandolier, shells}, coat{alongZ(-9, -5.6), cowl})), -7), onNeck(soldierHead()),
+		torso(belt(layered(bloodied(habit), coat{bandolier, shells}, coat{alongZ(-9, -6.2), leather()})), -7), onNeck(soldierHead()),
 		rig.Tube(8, where(alongZ(0, 15.6), brass(), cowl), oval(0.4, 0, 14.6, 11.4, 6.6), oval(0, 0, 20, 10.2, 5.3), oval(0, 0, 22.6, 3, 3)).On(chest),
-		b.legs(where(alongZ(-30, -12), lapped(1.6, matte(palette.Sand, 0.6)), cloth(palette.Brown, 0.5)), leather()),
-		b.arms(where(alongZ(-20, -14), lapped(1.6, matte(palette.Sand, 0.7)), habit), ivory(), nil), b.musket(),
+		b.legs(where(alongZ(-30, -12), lapped(1.6, matte(palette.Sand, 0.6)), habit), leather()),
+		b.arms(layered(habit, coat{alongZ(-20, -14), lapped(1.6, matte(palette.Sand, 0.7))}, coat{alongZ(-3.4, 2), cowl}), ivory(), nil), b.musket(),
 	)}
 
 	stooped := stance().Bend(chest, 8).Bend(head, -6)

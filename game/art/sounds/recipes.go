@@ -4,7 +4,7 @@ import "strconv"
 
 func weapons() shelf {
 	ricochet := func(from, to float64) sound {
-		return crisp(mix(clank(0.06, 1500), sine(0.38, through(from, 0.75*from, to)).throbbing(85, 0.6).struck().level(0.6)), 0.6)
+		return crisp(mix(clank(0.05, 1500), sine(0.38, through(from, 0.75*from, to)).throbbing(85, 0.6).struck().level(0.6)), 0.6)
 	}
 	return shelf{
 		"weapons/guncock":  crisp(mix(blast(0.42, 6000, 62).echoing(0.3, 0.25).level(1), latch(620, 0.11).level(0.4).after(0.24)), 0.95),
@@ -16,11 +16,11 @@ func weapons() shelf {
 		"weapons/r_exp3":   dull(mix(blast(1.5, 3800, 36), rumble(1.7, 140).struck().level(0.8), crackle(1.3, 90).bandpass(through(1300), 2).swelling().level(0.25)).driven(1.6).echoing(0.7, 0.3), 1),
 		"weapons/bounce":   dull(mix(clank(0.22, 410), thud(0.08, 150)), 0.6),
 		"weapons/lstart":   crisp(mix(blast(0.5, 8000, 70), arc(0.55).struck()), 0.9),
-		"weapons/lhit":     crisp(arc(0.68).shaped(through(0.8, 1, 0.9, 1, 0.9, 1, 0.9, 0.8, 0)), 0.6),
+		"weapons/lhit":     dull(arc(0.68).shaped(through(0.8, 1, 0.9, 1, 0.9, 1, 0.9, 0.8, 0)), 0.6),
 		"weapons/ax1":      dull(whoosh(0.26, 800), 0.6),
 		"weapons/tink1":    crisp(clank(0.16, 2100), 0.5),
 		"weapons/ric1":     ricochet(3400, 1500), "weapons/ric2": ricochet(2600, 1900), "weapons/ric3": ricochet(4100, 1200),
-		"weapons/pkup":  crisp(mix(latch(520, 0.14), clank(0.35, 880).level(0.4).after(0.14)), 0.8),
+		"weapons/pkup":  dull(mix(latch(520, 0.14), clank(0.35, 880).level(0.4).after(0.14)), 0.8),
 		"weapons/lock4": crisp(latch(760, 0.07), 0.65),
 	}
 }
@@ -29,7 +29,7 @@ func items() shelf {
 	warning := func(pitch float64) sound { return dull(melody(chime, 0.7, 0.6, pitch, 0, -2, -5, -12), 0.55) }
 	lungs := throat{size: 1.2, breath: 12}
 	return shelf{
-		"items/armor1":   crisp(mix(clank(0.3, 330), clank(0.4, 495).after(0.09), thud(0.15, 90)), 0.75),
+		"items/armor1":   dull(mix(clank(0.3, 330), clank(0.4, 495).after(0.09), thud(0.15, 90)), 0.75),
 		"items/health1":  dull(mix(melody(chime, 0.4, 0.07, 523, 0, 7), bubbles(0.3, 5, 500).level(0.4)), 0.55),
 		"items/r_item1":  dull(melody(chime, 0.35, 0.07, 392, 0, 5), 0.5),
 		"items/r_item2":  dull(melody(chime, 0.7, 0.08, 392, 0, 4, 7, 12, 16).echoing(0.6, 0.4), 0.7),
@@ -45,7 +45,7 @@ func items() shelf {
 		"items/inv3":     dull(lungs.cry(1.2, "uieu", 80).throbbing(5, 0.6), 0.25),
 		"items/suit":     dull(mix(latch(400, 0.1), steam(0.8).swelling().level(0.5).after(0.1)), 0.65),
 		"items/suit2":    dull(mix(lungs.cry(0.7, "ui", 80), lungs.cry(0.8, "eu", 80).after(0.85)), 0.45),
-		"misc/medkey":    crisp(mix(melody(clank, 0.25, 0.06, 1400, 0, 4, -1, 6).level(0.7), bell(1, 587).after(0.1)), 0.7),
+		"misc/medkey":    dull(mix(melody(clank, 0.25, 0.06, 1400, 0, 4, -1, 6).level(0.7), bell(1, 587).after(0.1)), 0.7),
 		"misc/runekey":   dull(mix(bell(1.4, 220), choir(1, 110, "uo", 0, 7, 15).level(0.6)), 0.8),
 		"misc/basekey":   dull(melody(chime, 0.25, 0.08, 880, 0, 7, 12), 0.6),
 	}
@@ -54,7 +54,7 @@ func items() shelf {
 func signals() shelf {
 	s := shelf{
 		"misc/menu1":    crisp(mix(clank(0.09, 700), thud(0.06, 160)), 0.4),
-		"misc/menu2":    crisp(mix(thud(0.2, 75), bell(0.6, 294).level(0.7)), 0.55),
+		"misc/menu2":    dull(mix(thud(0.2, 75), bell(0.6, 294).level(0.7)), 0.55),
 		"misc/menu3":    crisp(latch(900, 0.04), 0.4),
 		"misc/talk":     dull(chime(0.3, 784), 0.4),
 		"misc/secret":   dull(melody(bell, 1.1, 0.14, 587, 0, 3, 7, 14).echoing(0.8, 0.4), 0.7),
@@ -133,7 +133,7 @@ func ambience() shelf {
 	}
 	return shelf{
 		"ambience/water1":   looped(mix(bubbles(4, 130, 520).level(0.6), hiss(4).bandpass(wandering(13, 300, 700, 7), 1).shaped(wandering(14, 0.4, 1, 6)).level(0.6)), 0.5),
-		"ambience/wind2":    looped(mix(gusts(6, 230, 620), rumble(6, 110).level(0.5)), 0.55),
+		"ambience/wind2":    looped(mix(gusts(5, 230, 620), rumble(5, 110).level(0.5)), 0.55),
 		"ambience/fire1":    looped(mix(rumble(3.2, 260).shaped(wandering(15, 0.5, 1, 25)).level(0.55), crackle(3.2, 26).bandpass(wandering(16, 900, 3200, 60), 2).level(1)), 0.6),
 		"ambience/drip1":    looped(drips, 0.5),
 		"ambience/drone6":   looped(mix(hum(5, 55, 260), hum(5, 65.4, 200).level(0.6), gusts(5, 200, 330).level(0.35)), 0.5),

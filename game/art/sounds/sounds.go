@@ -39,6 +39,7 @@ func looped(w wave, peak float64) sound {
 }
 
 func (s sound) encode() []byte {
+	const shortest = 256
 	step := 1
 	if s.halfRate {
 		step = 2
@@ -51,6 +52,9 @@ func (s sound) encode() []byte {
 			v *= min(float64(len(s.wave)-1-i)/fade, 1)
 		}
 		out.Samples = append(out.Samples, int16(math.Round(v*127))<<8)
+	}
+	for n := len(out.Samples); !s.loops && n > shortest && max(out.Samples[n-1], -out.Samples[n-1]) <= 1<<8; n-- {
+		out.Samples = out.Samples[:n-1] // eight bits make a mere crackle of a tail so faint
 	}
 	return out.Encode()
 }

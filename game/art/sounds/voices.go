@@ -69,8 +69,8 @@ func monsters() shelf {
 		"knight/ksight": dull(mix(helmed(spirit.cry(0.65, "raa", 95, 135, 125, 90)), clank(0.5, 1250).level(0.3)), 0.85),
 		"knight/khurt":  dull(mix(helmed(spirit.cry(0.25, "ro", 140, 100)), clank(0.22, 440).level(0.7)), 0.8),
 		"knight/kdeath": dull(mix(helmed(spirit.cry(0.9, "aou", 140, 120, 80, 45)), melody(clank, 0.25, 0.1, 380, 0, 5, -3, 8, 2).level(0.7).after(0.55)), 0.9),
-		"knight/sword1": crisp(mix(whoosh(0.3, 1300), clank(0.45, 1650).level(0.25).after(0.1)), 0.7),
-		"knight/sword2": crisp(mix(whoosh(0.35, 1000), clank(0.45, 1380).level(0.25).after(0.12)), 0.7),
+		"knight/sword1": dull(mix(whoosh(0.3, 1300), clank(0.45, 1650).level(0.25).after(0.1)), 0.7),
+		"knight/sword2": dull(mix(whoosh(0.35, 1000), clank(0.45, 1380).level(0.25).after(0.12)), 0.7),
 
 		"ogre/ogidle":   dull(brute.cry(0.9, "oru", 58, 66, 48), 0.6),
 		"ogre/ogidle2":  dull(mix(brute.cry(0.25, "ro", 75, 60), brute.cry(0.4, "ro", 70, 50).after(0.3), motor(0.9, through(17)).swelling().level(0.3)), 0.6),

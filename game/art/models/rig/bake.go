@@ -18,6 +18,7 @@ type Model struct {
 	Flags      mdl.Flags
 	ExtraSkins int
 	Density    float32 // texels to a unit; 2 if not set
+	Dimming    float64 // of the skin, from 0 to 1
 	Grounded   bool    // the lowest point of each pose rests on the Floor
 }
 
@@ -41,7 +42,7 @@ func (m Model) Bake() *mdl.File {
 		f.Skins = append(f.Skins, [][]byte{make([]byte, f.SkinWidth*f.SkinHeight)})
 	}
 	for _, c := range charts {
-		c.fill(f.Skins, f.SkinWidth, m.shadersOf(c, charts))
+		c.fill(f.Skins, f.SkinWidth, m.shadersOf(c, charts), 1-m.Dimming)
 		c.addMesh(f)
 	}
 	var posed [][]vertex
@@ -124,14 +125,14 @@ func quantize(f *mdl.File, posed [][]vertex) {
 		}
 	}
 	f.Offset, f.Scale = low, high.Sub(low).Scale(1.0/255)
-	nearest := map[[3]int8]uint8{} // the search is slow, and the directions are coarse anyway
+	nearest := map[[3]int8]uint8{} // shading hardly shows it, and a few directions compress far better than all
 	for i, pose := range posed {
 		for _, v := range pose {
 			var out mdl.Vertex
 			var key [3]int8
 			for axis, n := range unit(v.normal) {
 				out.Position[axis] = uint8((v.position[axis]-low[axis])/f.Scale[axis] + 0.5)
-				key[axis] = int8(math.Round(float64(n) * 6))
+				key[axis] = int8(math.Round(float64(n) * 1.4))
 			}
 			normal, known := nearest[key]
 			if !known {

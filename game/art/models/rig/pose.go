@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -27,6 +28,10 @@ type Link struct {
 
 // A Skeleton is indexed by Bone.
 type Skeleton [maxBones]Link
+
+func (s *Skeleton) inArm(b Bone) bool {
+	return slices.ContainsFunc(s[b:min(b+3, maxBones)], func(l Link) bool { return l.Elbow != geom.Vec3{} })
+}
 
 type setting struct {
 	turn, move geom.Vec3

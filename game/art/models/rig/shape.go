@@ -127,7 +127,15 @@ func (t tube) heading(i int) geom.Vec3 {
 	for after < len(t.rings)-1 && t.rings[after].center == here {
 		after++
 	}
-	return unit(unit(t.rings[after].center.Sub(here)).Add(unit(here.Sub(t.rings[before].center))))
+	in, out := unit(here.Sub(t.rings[before].center)), unit(t.rings[after].center.Sub(here))
+	if in.Dot(out) > -0.5 {
+		return unit(in.Add(out))
+	}
+	// The surface turns back into a hollow end, as at a muzzle or a hem.
+	if 2*i < len(t.rings) {
+		return out
+	}
+	return in
 }
 
 // grid returns each ring's corners, before the tube is placed.

@@ -32,9 +32,9 @@ const (
 	Ruby
 )
 
-func (d Dab) index(light, highlight, dither float64) uint8 {
+func (d Dab) index(light, highlight float64) uint8 {
 	ramp := func(first, n uint8) uint8 {
-		return first + uint8(math.Round(palette.Clamp(d.Tone+dither/8)*float64(n-1)))
+		return first + uint8(math.Round(palette.Clamp(d.Tone)*float64(n-1)))
 	}
 	switch d.Row {
 	case Teal:
@@ -46,7 +46,7 @@ func (d Dab) index(light, highlight, dither float64) uint8 {
 	case palette.Fire:
 		return d.Row.Shade(d.Tone)
 	}
-	return d.Row.Shade(d.Tone*light + d.Shine*highlight + dither/30)
+	return d.Row.Shade(d.Tone*light + d.Shine*highlight)
 }
 
 // A chart is a tube unrolled on the skin.
@@ -117,11 +117,12 @@ type capsule struct {
 	radius   float32
 }
 
+// shadersOf returns what casts shade on a chart. Arms do not shade the body, since they never stay by it.
 func (m *Model) shadersOf(c *chart, all []*chart) (near []capsule) {
 	mine := c.rings[0].bone
 	for _, other := range all {
 		its := other.rings[0].bone
-		if other == c || its != mine && (m.Skeleton[its].Prop || m.Skeleton[mine].Prop) {
+		if other == c || m.Skeleton.inArm(its) != m.Skeleton.inArm(mine) || its != mine && (m.Skeleton[its].Prop || m.Skeleton[mine].Prop) {
 			continue
 		}
 		for i, b := range other.rings[1:] {
@@ -144,11 +145,12 @@ func openness(p, normal geom.Vec3, near []capsule) float64 {
 		along := geom.Clamp(to.Dot(axis)/max(axis.Dot(axis), 1e-6), 0, 1)
 		closest = min(closest, to.AddScaled(-along, axis).Length()-c.radius)
 	}
-	return 0.6 + 0.4*palette.Smooth(-0.5*reach, reach, float64(closest))
+	return 0.5 + 0.5*palette.Smooth(-0.5*reach, reach, float64(closest))
 }
 
-// fill paints a chart into each skin, lit from above and in front.
-func (c *chart) fill(skins [][][]byte, stride int, near []capsule) {
+// fill paints a chart into each skin, lit from above and in front. The
+// result is dim, since engines light a model at up to twice its colours.
+func (c *chart) fill(skins [][][]byte, stride int, near []capsule, exposure float64) {
 	corners, lamp := len(c.rows[0]), unit(Vec(0.35, 0.15, 0.9))
 	for y := -margin; y < c.height()-margin; y++ {
 		ring, v := locate(c.t, y)
@@ -166,10 +168,10 @@ func (c *chart) fill(skins [][][]byte, stride int, near []capsule) {
 			}
 			normal = unit(c.place.direction(normal))
 			facing, open := float64(normal.Dot(lamp)), openness(c.place.point(p), normal, near)
-			gleam := math.Pow(max(facing, 0), 10)*0.3 + 0.2*palette.Smooth(0.3, 0, math.Abs(facing-0.35)) + worn
+			gleam := math.Pow(max(facing, 0), 10)*0.12 + 0.2*palette.Smooth(0.3, 0, math.Abs(facing-0.35)) + worn
 			for i, skin := range skins {
 				dab := c.paint(Spot{float64(p[0]), float64(p[1]), float64(p[2]), (float64(corner) + float64(u)) / float64(corners), i})
-				skin[0][(c.top+y)*stride+c.left+x] = dab.index((0.9+0.24*facing)*open, gleam*open, palette.Dither(x, y))
+				skin[0][(c.top+y)*stride+c.left+x] = dab.index((0.8+0.2*facing)*open*exposure, gleam*open*exposure)
 			}
 		}
 	}
