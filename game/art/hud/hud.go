@@ -97,7 +97,7 @@ func (s *studio) portrait(model string, view rig.View) *canvas {
 		if index >= palette.FirstFullbright {
 			return s.colors[index], index != palette.Transparent
 		}
-		return s.colors[index].Scale(1.65), true
+		return s.colors[index].Scale(1.75), true
 	})
 }
 

@@ -90,7 +90,8 @@ func logo(height int) *canvas {
 	name := lettering{height * 3 / 4, h / 11, h / 11.5, gold}.write("TEMBLOR")
 	width := float64(name.width)
 	trace := func(x float64) float64 {
-		shock := math.Exp(-math.Pow(4.2*(x/width-0.5), 2))
+		fromMiddle := 4.2 * (x/width - 0.5)
+		shock := math.Exp(-fromMiddle * fromMiddle)
 		return h * (0.85 + 0.13*shock*zigzag(x/h*2.6)*(0.75+0.25*zigzag(x/h*0.9)))
 	}
 	for i, pixel := range name.pixels {

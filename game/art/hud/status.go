@@ -79,9 +79,9 @@ func (s *studio) addWeapons(g gallery) {
 	for name, model := range map[string]string{
 		"shotgun": "g_shot1", "sshotgun": "g_shot", "nailgun": "g_nail", "snailgun": "g_nail2", "rlaunch": "g_rock", "srlaunch": "g_rock2", "lightng": "g_light",
 	} {
-		gun := s.portrait(model, rig.View{Width: 24, Height: 16, Yaw: 235, Pitch: 10, Roll: -18})
-		g["inv_"+name] = gun.tinted(func(c color) color { return c.Scale(0.85) }).outlined(ink())
-		g["inv2_"+name] = gun.tinted(func(c color) color { return c.Scale(1.25) }).outlined(palette.Fire.At(0.55))
+		gun := s.portrait(model, rig.View{Width: 24, Height: 16, Yaw: 215, Pitch: 8, Roll: -10})
+		g["inv_"+name] = gun.tinted(func(c color) color { return c.Scale(1.1) }).outlined(ink())
+		g["inv2_"+name] = gun.tinted(func(c color) color { return c.Scale(1.5) }).outlined(palette.Fire.At(0.35))
 		for i := range 5 {
 			heat := 1 - float64(i)/5
 			g["inva"+strconv.Itoa(i+1)+"_"+name] = gun.tinted(func(c color) color { return c.Mix(gold(1), 0.7*heat) }).outlined(palette.Fire.At(heat))

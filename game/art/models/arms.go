@@ -16,12 +16,13 @@ const (
 )
 
 // viewDimming allows for the player's seeing mostly the lit top of a weapon.
-const viewDimming = 0.14
+const viewDimming = 0.2
 
 // A gun points along X, with its barrel on that axis and its grip under the origin.
 type gun struct {
 	body, action shape
 	muzzle       float64
+	centered     bool // in the view, where others are held to the right
 }
 
 // barrel is a pipe with a ring at its mouth.
@@ -117,7 +118,8 @@ func thunderbolt() gun {
 	for i := range 4 {
 		coil = rig.Join(coil, band(metal(palette.Copper, 0.45), 7.6+2.2*float64(i), 0.8, 2.25))
 	}
-	return gun{muzzle: 24, body: rig.Join(grip(), block(engraved(brass(), -3, 6.5), -3, 6.5, 2.2, 2.1), coil), action: prong.Turned(0, 0, 60).Around(3)}
+	// The client starts the beam in the middle of the view.
+	return gun{muzzle: 24, centered: true, body: rig.Join(grip(), block(engraved(brass(), -3, 6.5), -3, 6.5, 2.2, 2.1), coil), action: prong.Turned(0, 0, 60).Around(3)}
 }
 
 // axe and sword point along X from the hand, with the edge down.
@@ -168,7 +170,11 @@ func (g gun) pickup() rig.Model {
 
 // view puts the gun before the eye. Frame 0 is at rest, and the poses given follow it.
 func (g gun) view(flame palette.Row, flameSize float64, firing ...pose) rig.Model {
-	const x, y, z = 10, -5.4, -8.8
+	const x, z = 10, -8.8
+	y := -5.0
+	if g.centered {
+		y = 0
+	}
 	k := keys{1: atRest()}
 	for i, p := range firing {
 		k[i+2] = p

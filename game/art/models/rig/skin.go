@@ -171,7 +171,7 @@ func (c *chart) fill(skins [][][]byte, stride int, near []capsule, exposure floa
 			gleam := math.Pow(max(facing, 0), 10)*0.12 + 0.2*palette.Smooth(0.3, 0, math.Abs(facing-0.35)) + worn
 			for i, skin := range skins {
 				dab := c.paint(Spot{float64(p[0]), float64(p[1]), float64(p[2]), (float64(corner) + float64(u)) / float64(corners), i})
-				skin[0][(c.top+y)*stride+c.left+x] = dab.index((0.8+0.2*facing)*open*exposure, gleam*open*exposure)
+				skin[0][(c.top+y)*stride+c.left+x] = dab.index((0.74+0.2*facing)*open*exposure, gleam*open*exposure)
 			}
 		}
 	}
