@@ -78,7 +78,7 @@ func degrees(y, x float32) float32 {
 
 func (l *level) underwater() bool {
 	contents := l.sight.contents()
-	return contents == bsp.Water || contents == bsp.Slime || contents == bsp.Lava
+	return l.submerged || contents == bsp.Water || contents == bsp.Slime || contents == bsp.Lava
 }
 
 // Listener returns the player's ears.

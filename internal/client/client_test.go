@@ -267,6 +267,19 @@ func TestBadMessagesDisconnectWithTheCause(t *testing.T) {
 }
 
 // The counts are QuakeSpasm's, whose timedemo leaves out the first frame, and the kills are from the data's notes.
+func TestGameLogicCanPutTheEyeUnderWater(t *testing.T) {
+	s := joined(t, "")
+	for _, state := range []string{"1", "0"} {
+		s.must(s.say(0.01, func(w *protocol.Writer) {
+			w.Svc(protocol.SvcStuffText)
+			w.Text("//v_water " + state + "\n")
+		}))
+		if want := state == "1"; s.scene().Warp != want || s.Listener().Underwater != want {
+			t.Errorf("v_water %s was not heeded", state)
+		}
+	}
+}
+
 func TestLibreQuakesDemosPlayToTheEnd(t *testing.T) {
 	s := newStand(t, os.DirFS(testenv.LibreQuake(t)), "")
 	for name, want := range map[string][2]int{"demo1.dem": {2844, 16}, "demo2.dem": {2845, 10}, "demo3.dem": {2830, 1}, "upstream_lqdm3.dem": {1232, 0}} {

@@ -18,10 +18,18 @@ func (c *Client) addCommands() {
 		}
 		c.stopRecording()
 	})
+	con.AddCommand("pause", "Pause the game or the demo, or let it go on.", func(console.Args) {
+		if c.playback == nil {
+			c.Forward("pause\n")
+		} else if !con.GuestIsRunning() { // a recorded pause has had its effect already
+			c.playback.held = !c.playback.held
+		}
+	})
 	con.AddCommand("viewpos", "Print where the player is and looks.", func(console.Args) {
 		if c.Phase == Playing {
 			at, look := c.level.entity(c.ViewEntity).origin, c.Controls.Angles
-			con.Printf("Player pos: (%.0f %.0f %.0f) %.0f %.0f %.0f\n", at[0], at[1], at[2], look[0], look[1], look[2])
+			n := geom.ToInt[float32] // as in QuakeSpasm, whose line scripts read
+			con.Printf("Viewpos: (%d %d %d) %d %d %d\n", n(at[0]), n(at[1]), n(at[2]), n(look[0]), n(look[1]), n(look[2]))
 		}
 	})
 	con.AddCommand("entities", "List the entities that the server is describing.", func(console.Args) {

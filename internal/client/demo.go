@@ -17,6 +17,7 @@ type playback struct {
 	file   io.Closer
 	demo   *dem.Reader
 	angles [2]geom.Vec3 // where the player looked in the newest message and the one before
+	held   bool         // by the pause command
 }
 
 // PlayDemo leaves any game and plays a demo. A timed one gives a message to each frame, however fast they come.
@@ -38,6 +39,9 @@ func (c *Client) PlayDemo(name string, timed bool) error {
 func (c *Client) demoSpeed() float64 {
 	if c.TimeDemo || c.Phase != Playing {
 		return 1
+	}
+	if c.playback.held {
+		return 0
 	}
 	return float64(max(c.settings.demoSpeed.Float(), 0))
 }

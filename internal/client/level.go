@@ -36,6 +36,7 @@ type level struct {
 	player     protocol.ClientData
 	velocities [2]geom.Vec3 // the player's, as messageTimes
 	viewFixed  bool         // the newest message set the view's angles
+	submerged  bool         // in a liquid that game logic makes, and the map knows nothing of
 	eye        view.Pose
 	music      int
 }

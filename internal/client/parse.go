@@ -271,6 +271,10 @@ func (c *Client) stuff(text string) error {
 			if stat := args.Int(1); stat >= 0 && stat < len(c.Stats) {
 				c.Stats[stat] = geom.ToInt(args.Float(2))
 			}
+		case "v_water":
+			if c.level != nil {
+				c.level.submerged = args.Int(1) != 0
+			}
 		case "challenge":
 			c.Forward("password_proof " + netchan.Proof(c.settings.password.String(), args.Word(1), "join"))
 		default:
