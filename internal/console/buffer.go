@@ -107,11 +107,12 @@ func (b *buffer) next() string {
 }
 
 // cutCommand splits text at the first line break, or semicolon outside quotes and comments.
+// In quotes, a carriage return is one of the font's pictures.
 func cutCommand(text string) (command, rest string) {
 	quoted, comment := false, false
 	for i := range len(text) {
 		switch c := text[i]; {
-		case c == '\n', c == ';' && !quoted && !comment:
+		case c == '\n', c == '\r' && (comment || !quoted), c == ';' && !quoted && !comment:
 			return strings.TrimSuffix(text[:i], "\r"), text[i+1:]
 		case c == '"':
 			quoted = !quoted

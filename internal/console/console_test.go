@@ -51,6 +51,7 @@ func TestScripts(t *testing.T) {
 	for script, want := range map[string]string{
 		`echo a; echo "b;c" // d; echo e`:             "a \nb;c \n",
 		"\ufeffECHO a\r\n\r\necho \"b\r\n":            "a \nb \n",
+		"// 6\" nails\recho a\recho \"\rb\"\r":        "a \nb \n",
 		`echo "http://x"; echo y`:                     "http://x \ny \n",
 		`alias a "echo 1; echo 2"; A; echo 3`:         "1 \n2 \n3 \n",
 		`hudstyle 2`:                                  "Unknown command \"hudstyle\"\n",
