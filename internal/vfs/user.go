@@ -18,7 +18,19 @@ func (f *FS) UserPath(name string) (string, error) {
 	if f.userDir == "" {
 		return "", fmt.Errorf("%s: there is no user directory", name)
 	}
-	return filepath.Join(f.userDir, clean), nil
+	// Names match in any case, so a file that is there is replaced, not joined by a twin.
+	spelt, _ := newFolder(os.DirFS(f.userDir), ".").resolve(clean)
+	return filepath.Join(f.userDir, spelt), nil
+}
+
+// ReadOwn is Read for the loose files of the user directory alone.
+func (f *FS) ReadOwn(name string) (File, error) {
+	var own FS
+	for rank := 0; rank < len(f.games) && f.userDir != ""; rank++ {
+		root, game := filepath.Dir(f.userDir), f.games[rank]
+		own.layers = append(own.layers, layer{newFolder(os.DirFS(root), game), filepath.Join(root, game), rank})
+	}
+	return own.Read(name)
 }
 
 // Create starts one of the player's files, which replaces any other when it is committed.

@@ -91,6 +91,16 @@ func TestThePlayersFilesGoOnTopOfTheTopGame(t *testing.T) {
 	}
 }
 
+func TestWritingInAnotherCaseReplacesTheFile(t *testing.T) {
+	f, _ := mount(t)
+	if err := errors.Join(f.Write("quick.sav", []byte("old")), f.Write("Quick.sav", []byte("new"))); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := f.ReadSaved("quick.sav"); string(got) != "new" {
+		t.Errorf("read %q, %v", got, err)
+	}
+}
+
 func TestABadSearchPathLeavesTheOldOne(t *testing.T) {
 	f, _ := mount(t)
 	base := fstest.MapFS{"id1/a": {}, "broken/pak0.pak": {Data: []byte("PK\x03\x04")}}
