@@ -1,7 +1,8 @@
 package host
 
 import (
-	"bytes"
+	"errors"
+	"io/fs"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
@@ -13,12 +14,13 @@ const (
 	configHeader = "// Written by Temblor when it quits. Put your own commands in autoexec.cfg.\n"
 )
 
-// readConfig returns the player's settings: ours if there are any, else those of the engine that was here before.
+// readConfig returns the player's settings: ours if there are any, whatever config
+// a mod ships with, and else those of the engine that was here before.
 func (h *Host) readConfig(string) (vfs.File, error) {
-	file, err := h.files.Read(configName)
-	if !bytes.Contains(file.Data, []byte(strings.TrimSpace(configHeader))) {
-		if theirs, err := h.files.Read("ironwail.cfg"); err == nil {
-			return theirs, nil
+	file, err := h.files.ReadOwn(configName)
+	for _, name := range []string{"ironwail.cfg", configName} {
+		if errors.Is(err, fs.ErrNotExist) {
+			file, err = h.files.Read(name)
 		}
 	}
 	return file, err

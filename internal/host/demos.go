@@ -134,8 +134,12 @@ func (h *Host) gameEnded() {
 		if r := &p.video.renderer; r.ring != nil && !h.check(r.finish()) {
 			return
 		}
-		seconds := time.Since(t.began).Seconds()
-		h.Console.Printf("%d frames %5.1f seconds %5.1f fps\n", t.frames, seconds, float64(t.frames)/seconds)
+		var seconds, rate float64
+		if t.frames > 0 { // or the clock never started
+			seconds = time.Since(t.began).Seconds()
+			rate = float64(t.frames) / seconds
+		}
+		h.Console.Printf("%d frames %5.1f seconds %5.1f fps\n", t.frames, seconds, rate)
 		h.quit = h.quit || h.options.Benchmark
 	}
 	h.playNextDemo()

@@ -37,7 +37,7 @@ func findGameData(o Options) (gameData, error) {
 	}
 	if d.UserDir == "" {
 		if d.UserDir, err = platform.UserDir(); err != nil {
-			return d, fmt.Errorf("%w; name a folder for configs and saves with -userdir", err)
+			return d, err
 		}
 	}
 	if d.BaseName == "" && !o.Builtin {
@@ -200,6 +200,12 @@ func (h *Host) changeGame(a console.Args) {
 	trial, err := vfs.Mount(h.data.with(mods))
 	if err != nil {
 		h.Console.Printf("%v\n", err)
+		return
+	}
+	// An autoexec.cfg that names a game is run again by that game.
+	if slices.EqualFunc(trial.Games(), h.files.Games(), strings.EqualFold) {
+		h.Console.Printf("\"game\" is already \"%s\"\n", strings.Join(h.files.Games(), " "))
+		h.check(trial.Close())
 		return
 	}
 	h.disconnect()

@@ -40,7 +40,9 @@ func (h *Host) Frame(seconds float64) bool {
 
 	for tick := range step.ticks {
 		if tick > 0 { // a script that waits keeps pace with the ticks, not with a slow picture
-			h.Console.Execute()
+			if h.Console.Execute(); h.quit {
+				return false
+			}
 		}
 		h.tick(step.tick)
 	}

@@ -30,6 +30,13 @@ func (h *Host) addGameCommands() {
 	h.addNamed("save", "save NAME: save a single-player or co-op game.", h.save).Complete = h.lister(".", ".sav")
 	h.addNamed("load", "load NAME: load a saved game.", func(name string) { h.loadGame(withExtension(name, ".sav")) }).Complete = h.lister(".", ".sav")
 	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.restart() })
+	con.AddCommand("mapname", "Print the name of the level.", func(console.Args) {
+		name := h.session.Status().Map
+		if name == "" && h.player != nil {
+			name = h.player.client.MapName
+		}
+		con.Printf("\"mapname\" is \"%s\"\n", name)
+	})
 	con.AddCommand("maps", "maps [TEXT]: list the levels, or those whose names hold the text.", func(a console.Args) {
 		for _, name := range maps() {
 			if strings.Contains(name, strings.ToLower(a.Word(1))) {
@@ -71,6 +78,9 @@ func (h *Host) changeGameState(change func() error) bool {
 	case err == nil:
 	case h.session.Active() || errors.Is(err, server.ErrNoGame):
 		h.Console.Printf("%v\n", err)
+		if p := h.player; p != nil && p.client.Intermission != client.NoIntermission {
+			p.ui.OpenConsole() // the tally hides messages, and the player would wait for ever
+		}
 		return false
 	default:
 		return h.check(err)
@@ -151,7 +161,9 @@ func (h *Host) loadGame(name string) bool {
 	h.autosave.writing.Wait()
 	data, err := h.files.ReadSaved(name)
 	if err != nil {
-		h.Console.Printf("Can't load %v\n", err)
+		if h.Console.Printf("Can't load %v\n", err); h.player != nil {
+			h.player.demos.stop() // or at the start they and the menu would cover the message
+		}
 		return false
 	}
 	h.Console.Printf("Loading game from %s...\n", name)

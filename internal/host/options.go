@@ -87,7 +87,7 @@ func (o *Options) flags() []flag {
 	return []flag{
 		{"basedir", "DIR", "the folder that holds id1; by default, an installed Quake, or else the built-in game", text(&o.BaseDir)},
 		{"builtin", "", "play the built-in game, even if Quake is installed", on(&o.Builtin)},
-		{"game", "MOD", "lay a mod over id1; may be repeated", list(&o.Mods)},
+		{"game", "MOD", "lay a mod over id1; may be repeated", o.addMod},
 		{"hipnotic", "", "Scourge of Armagon", nil},
 		{"rogue", "", "Dissolution of Eternity", nil},
 		{"quoth", "", "Quoth", nil},
@@ -124,6 +124,12 @@ func (o *Options) flags() []flag {
 	}
 }
 
+// addMod drops the slash with which a shell completes a folder's name.
+func (o *Options) addMod(name string) error {
+	o.Mods = append(o.Mods, strings.TrimRight(name, `/\`))
+	return nil
+}
+
 func (o *Options) setProtocol(value string) (err error) {
 	if o.Protocol, err = strconv.Atoi(value); err != nil {
 		return fmt.Errorf("%q is not a number", value)
@@ -151,7 +157,8 @@ func (o *Options) setPinned(value string) error {
 }
 
 // foreignFlags are other engines', which launchers and mods' instructions pass as a matter of course.
-const foreignFlags = " heapsize zone mem winmem particles bpp nojoy nocdaudio noipx nolan noaddons nohome nomouse dinput "
+const foreignFlags = " heapsize zone mem winmem particles bpp nojoy nocdaudio noipx nolan noaddons nohome nomouse dinput " +
+	"condebug consize current refreshrate fsaa sndspeed mixspeed minmemory nosteamapi nomapchecks fitz "
 
 // ParseArgs reads Quake's kind of command line: -flags and +commands in any
 // order, each taking the words up to the next.

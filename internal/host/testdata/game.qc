@@ -4,6 +4,7 @@
 float() random = #7;
 void(entity e, string text) stuffcmd = #21;
 void(entity e, ...) sprint = #24;
+void(float to, float value) WriteByte = #52;
 float luck, counted;
 var void() error_now; // null, so that calling it is an error
 
@@ -83,6 +84,7 @@ void() PlayerPostThink = {
 	case 23: self.velocity = '0 200 200'; self.flags = self.flags - (self.flags & FL_ONGROUND); break;
 	case 24: stuffcmd(self, "fov 50; alias a \"bind w kill\"; a; password x; screenshot; save s; quit; echo done\n"); break;
 	case 25: counted = counted + 1; sprint(self, "<", ftos(counted), ">"); break;
+	case 30: WriteByte(2, 30); changelevel("gone"); break; // the tally, to all
 	case 27: changelevel("cf_cell"); break;
 	case 28: sprint(self, "$got", "$key", "!"); break;
 	case 29: self.health = 0; localcmd("restart\n"); break;
