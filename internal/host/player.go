@@ -8,9 +8,11 @@ import (
 	"github.com/temblor-engine/temblor/internal/audio"
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/debug/overlay"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/ui"
+	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
 // player is all that a dedicated server lacks: a client, and the screen, speaker and hands that it serves.
@@ -19,6 +21,7 @@ type player struct {
 	library *asset.Library
 	client  *client.Client
 	ui      *ui.UI
+	overlay *overlay.Overlay
 	mixer   *audio.Mixer
 	video   *video
 	demos   demoLoop
@@ -40,6 +43,7 @@ func newPlayer(h *Host) *player {
 		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})
+	p.overlay = overlay.New(con, h.library, &p.client.Status, h.session.AppendOutlines)
 	p.viewSize = con.Var("viewsize")
 	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
 	p.addCaptureCommands(&h.clock)
@@ -92,6 +96,13 @@ func (p *player) handle(e platform.Event) {
 	p.ui.Handle(e)
 }
 
+// AddDrawing has a function draw into every frame, over the view and under the status bar. A dedicated server never calls it.
+func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
+	if h.player != nil {
+		h.player.overlay.Add(name, draw)
+	}
+}
+
 // draw records this frame and hands it to the renderer.
 func (p *player) draw(now float64, speeds *speeds) error {
 	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo
@@ -112,6 +123,7 @@ func (p *player) record(f *stream.Frame, now float64) {
 	if viewport := p.ui.Viewport(f.Width, f.Height); !p.noRefresh.Bool() {
 		p.client.Record(f, viewport, p.viewSize.Float() < noWeapon)
 	}
+	p.overlay.Record(f)
 	p.ui.Draw(f, now)
 	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
 }

@@ -74,7 +74,7 @@ func Render(width, height int, draw func(*Context)) (*image.RGBA, error) {
 	stream.Connect(c, nil)
 
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
-	target := immediate.Target{Color: make([]uint32, width*height), Depth: make([]float32, width*height), Stride: width}
+	target := immediate.Target{Color: make([]uint32, width*height), Depth: make([]float32, width*height), Stride: width, Near: 1}
 	target.Draw(&frame.Immediate, picture.Rect)
 	for i, color := range target.Color {
 		binary.LittleEndian.PutUint32(picture.Pix[4*i:], color|0xff<<24)

@@ -142,7 +142,7 @@ func (c *Context) record(emit func(*pipeline) stream.Paint) {
 	}
 }
 
-// assemble makes shapes of count vertices. Each shape is given last the vertex that colours it when flat.
+// assemble makes shapes of count vertices.
 func (p *pipeline) assemble(primitive Primitive, count int, index func(int) uint32) {
 	at := func(i int) *corner { return &p.corners[index(i)] }
 	first, step := [...]int{0, 1, 1, 1, 2, 2, 2, 3, 3}[primitive], [...]int{1, 2, 1, 1, 3, 1, 1, 4, 2}[primitive]
@@ -153,17 +153,17 @@ func (p *pipeline) assemble(primitive Primitive, count int, index func(int) uint
 		case Lines, LineStrip, LineLoop:
 			p.line(at(i-1), last)
 		case Triangles:
-			p.triangle(at(i-2), at(i-1), last)
+			p.triangle(at(i-2), at(i-1), last, last)
 		case TriangleStrip: // every other one is wound backwards
-			p.triangle(at(i-2+i&1), at(i-1-i&1), last)
+			p.triangle(at(i-2+i&1), at(i-1-i&1), last, last)
 		case TriangleFan:
-			p.triangle(at(0), at(i-1), last)
+			p.triangle(at(0), at(i-1), last, last)
 		case Quads:
-			p.triangle(at(i-3), at(i-2), last)
-			p.triangle(at(i-2), at(i-1), last)
+			p.triangle(at(i-3), at(i-2), at(i-1), last)
+			p.triangle(at(i-3), at(i-1), last, last)
 		case QuadStrip:
-			p.triangle(at(i-1), at(i-3), last)
-			p.triangle(at(i-3), at(i-2), last)
+			p.triangle(at(i-3), at(i-2), last, last)
+			p.triangle(at(i-3), last, at(i-1), last)
 		}
 	}
 	if primitive == LineLoop && count > 1 {

@@ -131,7 +131,8 @@ func (p *pipeline) project(c *corner) stream.Vertex {
 
 func snap(v float64) float32 { return float32(math.RoundToEven(v*stream.Subpixels) / stream.Subpixels) }
 
-func (p *pipeline) triangle(a, b, c *corner) {
+// triangle draws a, b and c. Last is the last vertex of the shape that they are part of.
+func (p *pipeline) triangle(a, b, c, last *corner) {
 	crossed := a.outside | b.outside | c.outside
 	if a.outside&b.outside&c.outside != 0 || crossed&unplaced != 0 {
 		return
@@ -159,10 +160,12 @@ func (p *pipeline) triangle(a, b, c *corner) {
 	}
 
 	p.polygon[0] = append(p.polygon[0][:0], *a, *b, *c)
-	for i := 2; i >= 0; i-- {
-		if c := &p.polygon[0][i]; s.Flat && i < 2 {
-			c.color = p.polygon[0][2].color
-		} else if showsBack {
+	for i := range p.polygon[0] {
+		c := &p.polygon[0][i]
+		if s.Flat {
+			c.color, c.back = last.color, last.back
+		}
+		if showsBack {
 			c.color = c.back
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"image"
+	"unsafe"
 
 	gt "github.com/gogpu/gputypes"
 	"github.com/gogpu/wgpu"
@@ -154,7 +155,6 @@ func (r *Renderer) drawImmediate(target *wgpu.TextureView, whole image.Rectangle
 		return
 	}
 	rec.pass.SetVertexBuffer(0, m.vertices.Buffer, 0)
-	rec.pass.SetVertexBuffer(1, m.paints.Buffer, 0)
 	rec.pass.SetIndexBuffer(m.indices.Buffer, gt.IndexFormatUint32, 0)
 	var last immediateCall
 	for i, call := range m.calls {
@@ -166,7 +166,9 @@ func (r *Renderer) drawImmediate(target *wgpu.TextureView, whole image.Rectangle
 				rec.pass.SetBindGroup(uint32(unit), group, nil)
 			}
 		}
-		rec.pass.DrawIndexed(gt.DrawIndexedArgs{IndexCount: call.count, InstanceCount: 1, FirstIndex: call.first, FirstInstance: uint32(i)})
+		// wgpu allows a first instance only with the feature that is meant for indirect draws.
+		rec.pass.SetVertexBuffer(1, m.paints.Buffer, uint64(i)*uint64(unsafe.Sizeof(paintRecord{})))
+		rec.pass.DrawIndexed(gt.DrawIndexedArgs{IndexCount: call.count, InstanceCount: 1, FirstIndex: call.first})
 		if last = call; rec.trace != nil {
 			rec.trace(fmt.Sprintf("  draw immediate.paint: %d triangles", call.count/3))
 		}
