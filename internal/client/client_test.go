@@ -280,6 +280,45 @@ func TestGameLogicCanPutTheEyeUnderWater(t *testing.T) {
 	}
 }
 
+func TestAMuzzleFlashIsSeenInAFrameOfTwoTicks(t *testing.T) {
+	s := joined(t, "")
+	tick := func(w *protocol.Writer, time float32, effects uint8) {
+		w.Svc(protocol.SvcTime)
+		w.Float(time)
+		u := thing(2, 100, 0)
+		u.Effects = effects
+		w.Update(&u, &protocol.EntityState{Scale: protocol.ScaleOne})
+	}
+	s.must(s.say(0.03, func(w *protocol.Writer) {
+		tick(w, 1.014, protocol.EffectMuzzleFlash)
+		tick(w, 1.028, 0)
+	}))
+	during := len(s.scene().Lights)
+	s.must(s.say(0.2, func(w *protocol.Writer) { tick(w, 1.228, 0) }))
+	if after := len(s.scene().Lights); during != 1 || after != 0 {
+		t.Errorf("%d lights, and later %d", during, after)
+	}
+}
+
+func TestWithoutLerpmoveAMonsterBlendsLikeAnythingElse(t *testing.T) {
+	s := joined(t, "")
+	s.console.Run("r_lerpmove 0")
+	from, to := thing(2, 100, 0), thing(2, 120, 0)
+	from.Step, to.Step = true, true
+	s.moment(1.1, 0.1, from)
+	s.moment(1.2, 0.05, to)
+	if x := s.scene().Models[0].Origin[0]; !near(x, 110) {
+		t.Errorf("half way it is at %g", x)
+	}
+}
+
+func TestATimeThatCanNeverComeIsAnError(t *testing.T) {
+	testenv.WantError(t, joined(t, "").say(0, func(w *protocol.Writer) {
+		w.Svc(protocol.SvcTime)
+		w.Float(1e30)
+	}), "the time is 1")
+}
+
 func TestLibreQuakesDemosPlayToTheEnd(t *testing.T) {
 	s := newStand(t, os.DirFS(testenv.LibreQuake(t)), "")
 	for name, want := range map[string][2]int{"demo1.dem": {2844, 16}, "demo2.dem": {2845, 10}, "demo3.dem": {2830, 1}, "upstream_lqdm3.dem": {1232, 0}} {

@@ -21,6 +21,7 @@ type entity struct {
 	thinkEnds                float64   // when its pose is due to change, if it has an interval
 	phase                    float32   // seconds by which its sprite's cycle is ahead
 
+	flashed   bool // in a message that no frame has shown yet
 	trail     trail
 	animation animation
 	stride    stride
@@ -59,7 +60,11 @@ func (c *Client) parseUpdate(r *protocol.Reader, op protocol.Svc) error {
 	if e.message != l.messages {
 		l.present = append(l.present, header.Entity)
 	}
-	e.Update, e.look, e.message = u, look, l.messages
+	// A flash lasts one tick, and below 72 frames a second a frame may take in several.
+	if e.flashed && e.message == l.messages-1 && !c.Demo {
+		u.Effects |= protocol.EffectMuzzleFlash
+	}
+	e.Update, e.look, e.message, e.flashed = u, look, l.messages, u.Effects&protocol.EffectMuzzleFlash != 0
 	e.thinkEnds = l.messageTimes[0] + float64(u.ThinkInterval)/255
 
 	if c.link.signon == protocol.Signons-1 { // the first update is the last stage of joining
@@ -74,8 +79,9 @@ func (c *Client) placeEntities(blend, seconds float32) {
 	spin := geom.AngleMod(float32(100 * c.Time))
 	for _, number := range l.present {
 		e := &l.entities[number]
+		e.origin, e.angles, e.flashed = e.Origin, e.Angles, false
 		// A monster moves ten times a second, not in every message: its stride smooths that.
-		if e.origin, e.angles = e.Origin, e.Angles; !e.Step && blend < 1 {
+		if strides := e.Step && c.settings.lerpMove.Bool(); !strides && blend < 1 {
 			e.origin, e.angles = e.olderOrigin.Lerp(e.Origin, blend), geom.LerpAngles(e.olderAngles, e.Angles, blend)
 		}
 		if e.look == nil {

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 	"strings"
 
@@ -86,7 +87,12 @@ func (c *Client) parseWorld(r *protocol.Reader, op protocol.Svc) error {
 	}
 	switch op {
 	case protocol.SvcTime:
-		l.messageTimes = [2]float64{float64(r.Float()), l.messageTimes[0]}
+		const latest = 1e9 // far past it a frame adds nothing to the clock, and a demo would stand still
+		time := float64(r.Float())
+		if math.Abs(time) > latest {
+			return fmt.Errorf("the time is %g", time)
+		}
+		l.messageTimes = [2]float64{time, l.messageTimes[0]}
 		l.messages, l.present, l.viewFixed = l.messages+1, l.present[:0], false
 	case protocol.SvcSignonNum:
 		return c.reachSignon(r.Byte())
