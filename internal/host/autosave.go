@@ -77,14 +77,13 @@ func (h *Host) considerAutosave() {
 	})
 }
 
-// restart begins the level again, from its last save if that is what the player wants.
-func (h *Host) restart() {
+// reload loads the level's last save in place of starting it again, if that is what the player wants, and reports whether it did.
+func (h *Host) reload() bool {
 	a := &h.autosave
-	if h.player != nil && a.follow(h.session) && a.last != "" {
-		c := h.player.client
-		if dead := c.Stats[protocol.StatHealth] <= 0; c.Intermission == client.NoIntermission && (a.reload.Int() >= 3 || a.reload.Bool() && dead) && h.loadGame(a.last) {
-			return
-		}
+	if h.player == nil || !a.follow(h.session) || a.last == "" {
+		return false
 	}
-	h.changeGameState(h.session.Restart)
+	c := h.player.client
+	dead := c.Stats[protocol.StatHealth] <= 0
+	return c.Intermission == client.NoIntermission && (a.reload.Int() >= 3 || a.reload.Bool() && dead) && h.loadGame(a.last)
 }

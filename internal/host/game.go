@@ -25,11 +25,17 @@ func (h *Host) addGameCommands() {
 	con, maps := h.Console, h.lister("maps", ".bsp")
 	h.addNamed("map", "map NAME: start a new game on a level.", func(name string) { h.startMap(name) }).Complete = maps
 	h.addNamed("changelevel", "changelevel NAME: go on to a level with what the players carry.", func(name string) {
-		h.changeGameState(func() error { return h.session.ChangeLevel(name) })
+		if name != h.session.Status().Map || !h.reload() { // some mods answer a death this way
+			h.changeGameState(func() error { return h.session.ChangeLevel(name) })
+		}
 	}).Complete = maps
 	h.addNamed("save", "save NAME: save a single-player or co-op game.", h.save).Complete = h.lister(".", ".sav")
 	h.addNamed("load", "load NAME: load a saved game.", func(name string) { h.loadGame(withExtension(name, ".sav")) }).Complete = h.lister(".", ".sav")
-	con.AddCommand("restart", "Begin this level again.", func(console.Args) { h.restart() })
+	con.AddCommand("restart", "Begin this level again.", func(console.Args) {
+		if !h.reload() {
+			h.changeGameState(h.session.Restart)
+		}
+	})
 	con.AddCommand("mapname", "Print the name of the level.", func(console.Args) {
 		name := h.session.Status().Map
 		if name == "" && h.player != nil {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/protocol"
 )
 
 func TestNothingRunsAfterQuitInASlowFrame(t *testing.T) {
@@ -81,4 +82,14 @@ func TestViewposAndMapnameAnswerAsInQuakeSpasm(t *testing.T) {
 	e.run("setpos 10.75 -20.75 40 0 90 0", 5)
 	e.run("viewpos; mapname", 1)
 	e.wantSaid("Viewpos: (10 -20 40) 0 90 0\n", `"mapname" is "cf_cell"`)
+}
+
+func TestChangingToTheSameLevelWhenDeadLoadsItsLastSave(t *testing.T) {
+	e := launch(t, install(t))
+	e.play("map cf_cell")
+	e.run("give h 37", 2)
+	e.run("save mine; give h 0", 2)
+	if e.play("changelevel cf_cell"); e.Client().Stats[protocol.StatHealth] != 37 {
+		t.Errorf("the health is %d", e.Client().Stats[protocol.StatHealth])
+	}
 }
