@@ -248,12 +248,20 @@ func (s *scanner) word() string {
 			}
 		case '"':
 			text := s.rest[1:i]
+			if strings.ContainsAny(text, "\r\n") && startsWord(s.rest[i+1:]) { // this quote opens a later key
+				s.failAt(s.line, "the quote is never closed")
+				return ""
+			}
 			s.line, s.rest = s.line+strings.Count(text, "\n"), s.rest[i+1:]
 			return strings.ReplaceAll(text, "\r\n", "\n")
 		}
 	}
 	s.failAt(s.line, "the quote is never closed")
 	return ""
+}
+
+func startsWord(text string) bool {
+	return text != "" && text[0] > ' ' && !strings.ContainsAny(text[:1], `"{}/;`)
 }
 
 func atLineEnd(text string) bool {

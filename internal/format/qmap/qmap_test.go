@@ -106,3 +106,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAMissingQuoteIsReportedOnItsOwnLine(t *testing.T) {
+	_, err := Parse("a.map", "{\n\"wad\" \"a.wad\n}\n{\n\"classname\" \"light\"\n}\n")
+	if err == nil || err.Error() != "a.map:2: the quote is never closed" {
+		t.Errorf("got %v", err)
+	}
+	if got := mustParse(t, "{\"message\" \"two\nlines\"}")[0].Get("message"); got != "two\nlines" {
+		t.Errorf("a value of two lines is %q", got)
+	}
+}
