@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/bsp"
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
 
@@ -46,6 +47,11 @@ func (l *Level) Check() Problems {
 			all.add(true, "a leaf's visible set is outside the lump", fmt.Sprint("leaf ", i+1))
 		}
 	}
+	for i, m := range l.Models {
+		if !isFinite(m.Bounds) {
+			all.add(true, "a model's bounds are not numbers", fmt.Sprint("model ", i))
+		}
+	}
 	if l.litFault != nil {
 		all.add(true, "the coloured light will be ignored", l.litFault.Error())
 	}
@@ -59,6 +65,10 @@ func (l *Level) Check() Problems {
 		all.add(false, "the level has not been through light", "")
 	}
 	return all
+}
+
+func isFinite(b geom.Box) bool {
+	return winding.FromVec3(b.Min).Length()+winding.FromVec3(b.Max).Length() < math.Inf(1)
 }
 
 func (l *Level) checkFaces(all *Problems) {

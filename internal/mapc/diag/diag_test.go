@@ -181,3 +181,14 @@ func TestFiguresOfARealLevel(t *testing.T) {
 		t.Errorf("%+v", all)
 	}
 }
+
+func TestBoundsThatAreNotNumbersAreAFaultAndStillGiveJSON(t *testing.T) {
+	l := plain(0, 100)
+	l.Models[0].Bounds.Max[2] = float32(math.NaN())
+	if want := (Problem{true, "a model's bounds are not numbers", 1, "model 0"}); !slices.Contains(l.Check(), want) {
+		t.Errorf("got %+v", l.Check())
+	}
+	if text, err := json.Marshal(l.Info()); !bytes.Contains(text, []byte(`"max":[0,0,0]`)) {
+		t.Errorf("got %s, %v", text, err)
+	}
+}

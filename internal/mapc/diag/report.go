@@ -36,8 +36,12 @@ type Info struct {
 // Info sums the level up.
 func (l *Level) Info() Info {
 	entities, _ := l.entities() // Check reports a broken lump
+	bounds := l.Models[0].Bounds
+	if !isFinite(bounds) { // and these, which JSON cannot hold
+		bounds.Min, bounds.Max = [3]float32{}, [3]float32{}
+	}
 	return Info{
-		l.Name, l.Format.String(), l.world().Get("message"), l.Models[0].Bounds.Min, l.Models[0].Bounds.Max,
+		l.Name, l.Format.String(), l.world().Get("message"), bounds.Min, bounds.Max,
 		len(entities), len(l.Models), len(l.Textures), len(l.Faces), len(l.Leaves), len(l.ClipNodes),
 		len(l.Visibility) > 0, len(l.Lighting) > 0, l.RGB != nil,
 	}
