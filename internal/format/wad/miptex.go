@@ -39,6 +39,18 @@ func DecodeMipTex(name string, data []byte) (MipTex, error) {
 	return t, nil
 }
 
+// Palette returns the colours, of three bytes each, that follow t in the WAD3
+// lump it was decoded from. It returns nil if the lump has none.
+func (l Lump) Palette(t MipTex) []byte {
+	c := raw.NewCursor(l.Name, l.Data)
+	c.Take(raw.Size[mipTexHeader]()+len(t.Levels[0])+len(t.Levels[1])+len(t.Levels[2])+len(t.Levels[3]), "texture")
+	colors := c.Take(3*int(raw.Read[uint16](c, "palette")), "palette")
+	if l.Type != TypeMipTexWAD3 || c.Err() != nil || len(colors) == 0 {
+		return nil
+	}
+	return colors
+}
+
 // Append adds the encoded texture to out.
 func (t MipTex) Append(out []byte) []byte {
 	h := mipTexHeader{Width: uint32(t.Width), Height: uint32(t.Height)}

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
 	"github.com/temblor-engine/temblor/internal/format/wad"
+	"github.com/temblor-engine/temblor/internal/mapc/palette"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
 
@@ -43,8 +43,26 @@ type library struct {
 // A stocked texture is one that could be used. WADs hold thousands, so their pixels are read only when it is known which.
 type stocked struct {
 	wad.MipTex
-	file                      string // or "" if it has its pixels
-	isExternal, hasOwnPalette bool
+	file       string // or "" if it has its pixels
+	isExternal bool
+	ownPalette []byte // of a WAD3 texture
+}
+
+// withOwnPixels returns a texture that no longer shares its WAD's memory, and is in Quake's palette.
+func (s stocked) withOwnPixels() stocked {
+	for i, pixels := range s.Levels {
+		s.Levels[i] = bytes.Clone(pixels)
+	}
+	if s.ownPalette != nil {
+		table := palette.FromRGB(s.ownPalette).ToQuake(strings.HasPrefix(s.Name, "{"))
+		for _, pixels := range s.Levels {
+			for i, index := range pixels {
+				pixels[i] = table[index]
+			}
+		}
+	}
+	s.ownPalette = nil
+	return s
 }
 
 func newLibrary(opt *Options) *library {
@@ -88,7 +106,7 @@ func (l *library) openWads(mapPath string, world keys) {
 func (l *library) openWad(name string, isExternal bool) bool {
 	l.Log.Verbosef("Reading %s", name)
 	return l.readWad(name, func(key string, s stocked) {
-		s.Levels, s.file, s.isExternal = [4][]byte{}, name, isExternal
+		s.Levels, s.ownPalette, s.file, s.isExternal = [4][]byte{}, nil, name, isExternal
 		l.stock[key] = s
 	})
 }
@@ -102,10 +120,7 @@ func (l *library) fetchPixels(textures []*texture) {
 		}
 		l.readWad(name, func(key string, s stocked) {
 			if used := l.byName[key]; used != nil && l.stock[key].file == name {
-				for i, pixels := range s.Levels {
-					s.Levels[i] = bytes.Clone(pixels)
-				}
-				l.stock[key] = s
+				l.stock[key] = s.withOwnPixels()
 			}
 		})
 	}
@@ -134,45 +149,9 @@ func (l *library) readWad(name string, visit func(key string, s stocked)) bool {
 		if !strings.EqualFold(t.Name, lump.Name) {
 			t.Name = strings.ToLower(lump.Name)
 		}
-		visit(textureKey(lump.Name), stocked{MipTex: t, hasOwnPalette: lump.Type == wad.TypeMipTexWAD3})
+		visit(textureKey(lump.Name), stocked{MipTex: t, ownPalette: lump.Palette(t)})
 	}
 	return true
-}
-
-func isFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && !info.IsDir()
-}
-
-// findFile looks for a file that a map names, and says in which of folders it
-// was. Maps move between machines, so it then tries the bare name in each folder.
-func findFile(name string, folders []string) (found, folder string) {
-	name = strings.ReplaceAll(name, `\`, "/")
-	if filepath.IsAbs(name) && isFile(name) {
-		return name, ""
-	}
-	for _, tail := range []string{name, path.Base(name)} {
-		for _, folder := range folders {
-			if found := findInAnyCase(folder, tail); isFile(found) {
-				return found, folder
-			}
-		}
-	}
-	return "", ""
-}
-
-// findInAnyCase follows a path from a folder as Windows would.
-func findInAnyCase(folder, tail string) string {
-	for part := range strings.SplitSeq(tail, "/") {
-		if _, err := os.Stat(filepath.Join(folder, part)); err != nil {
-			entries, _ := os.ReadDir(folder) // a folder that cannot be read has no match
-			if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); i >= 0 {
-				part = entries[i].Name()
-			}
-		}
-		folder = filepath.Join(folder, part)
-	}
-	return folder
 }
 
 // use notes that the map names a texture. place is asked only the first time.
@@ -225,8 +204,6 @@ func (l *library) embed(drawn []*texture) []wad.MipTex {
 		}
 		if l.NoTextures {
 			s.Levels = [4][]byte{}
-		} else if s.hasOwnPalette {
-			l.Log.Warnf("%s: texture %q is from a WAD3, but Quake will draw it with the game's palette", t.place, t.name)
 		}
 		all[i] = s.MipTex
 	}
