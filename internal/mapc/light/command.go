@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
@@ -61,18 +60,7 @@ func bakeFile(path string, set *settings, log *tool.Log) error {
 		return nil
 	}
 	if set.litOnly && result.Lux == nil { // the luxels have not moved, so an old .lux still fits
-		return replace(tool.WithExt(path, ".lit"), result.Lit)
+		return tool.Replace(tool.WithExt(path, ".lit"), result.Lit)
 	}
-	return errors.Join(replace(tool.WithExt(path, ".lit"), result.Lit), replace(tool.WithExt(path, ".lux"), result.Lux))
-}
-
-// replace writes a file or, given nil, removes the one from an earlier run, which would not fit the level.
-func replace(path string, data []byte) error {
-	if data != nil {
-		return atomicfile.Write(path, data)
-	}
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return errors.Join(tool.Replace(tool.WithExt(path, ".lit"), result.Lit), tool.Replace(tool.WithExt(path, ".lux"), result.Lux))
 }

@@ -111,7 +111,7 @@ func newSettings(flags *tool.Flags) *settings {
 	s.dirt.register(flags)
 	s.bounce.register(flags)
 	flags.Ignore(0, "surflight_dump wrnormals novanilla bspxonly lit2 arghradcompat nolighting highlightseams exportobj minlight_mottle "+
-		"minlightmottle dirtdebug debugdirt bouncedebug bouncelightsdebug phongdebug phongdebug_obj debugoccluded debugneighbours "+
+		"minlightmottle minlightMottle dirtdebug debugdirt bouncedebug bouncelightsdebug phongdebug phongdebug_obj debugoccluded debugneighbours "+
 		"debugmottle debug_lightgrid_octree")
 	flags.Ignore(1, "radlights lightmap_scale lmshift facestyles lightgrid_format surflightscale surflightskyscale surflightskydist "+
 		"surflightsubdivision choplight surflight_minlight_scale surflight_atten surflight_radiosity")

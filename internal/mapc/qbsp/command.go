@@ -1,12 +1,14 @@
 package qbsp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,6 +16,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/qmap"
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
 
@@ -25,7 +28,7 @@ type command struct {
 	keepPortals, portalsAsPRT1   bool
 	leakSpacing                  float64
 	addition, conversion, source string
-	target                       string
+	target, junctions            string
 }
 
 // Main runs the qbsp command and returns its exit status.
@@ -42,7 +45,7 @@ func (c *command) addFlags() {
 	o := &c.opt
 	c.Func("bsp2", "", "write BSP2, which has room for very large levels", func(*tool.Args) error { o.Format = bsp.BSP2; return nil })
 	c.Func("2psb", "", "write 2PSB, the forerunner of BSP2", func(*tool.Args) error { o.Format = bsp.BSP2PSB; return nil })
-	c.opposite(&o.NoUpgrade, "allowupgrade", "move to BSP2 if the level does not fit (the default)")
+	c.OnByDefault(&o.NoUpgrade, "allowupgrade", "move to BSP2 if the level does not fit (the default)")
 	c.Bool(&o.BrushList, "wrbrushes bspx", "add the brushes as a BSPX lump")
 	c.Func("wrbrushesonly bspxonly", "", "-wrbrushes and -noclip", func(*tool.Args) error { o.BrushList, o.NoClip = true, true; return nil })
 	c.Bool(&c.onlyEntities, "onlyents", "replace only the entities of the existing BSP")
@@ -58,10 +61,10 @@ func (c *command) addFlags() {
 	c.Strings(&o.WadPaths, "wadpath", "DIR", "look here for WADs, before the current folder and the map's")
 	c.Strings(&o.ExternalWadPaths, "xwadpath", "DIR", "like -wadpath, but leave these textures' pixels out")
 	c.Bool(&o.NoTextures, "notex", "leave all textures' pixels out")
-	c.opposite(&o.NewAxes, "oldaxis", "project textures on 45 degree faces as id's tools do (the default)")
+	c.OnByDefault(&o.NewAxes, "oldaxis", "project textures on 45 degree faces as id's tools do (the default)")
 	c.Bool(&o.OldRotateTexture, "oldrottex", "align a rotating model's textures as if it stood at 0 0 0")
-	c.opposite(&o.OpaqueWater, "transwater", "let vis see through liquids (the default)")
-	c.opposite(&o.UnlitWater, "litwater splitturb", "give liquids lightmaps (the default)")
+	c.OnByDefault(&o.OpaqueWater, "transwater", "let vis see through liquids (the default)")
+	c.OnByDefault(&o.UnlitWater, "litwater splitturb", "give liquids lightmaps (the default)")
 	c.Bool(&o.LitSky, "splitsky", "cut sky faces to lightmap size")
 	c.Func("splitspecial", "", "-splitsky and -litwater", func(*tool.Args) error { o.LitSky, o.UnlitWater = true, false; return nil })
 	c.Bool(&o.KeepSkip, "noskip includeskip", "draw skip faces")
@@ -75,7 +78,7 @@ func (c *command) addFlags() {
 	c.Bool(&o.NoClip, "noclip", "build no collision hulls")
 
 	c.Bool(&o.NoFill, "nofill", "do not fill the outside, or look for leaks")
-	c.opposite(&o.NoFillDetail, "filldetail", "fill hollows that detail shuts off (the default)")
+	c.OnByDefault(&o.NoFillDetail, "filldetail", "fill hollows that detail shuts off (the default)")
 	c.word("filltype", "inside|outside|auto", "fill all that no entity reaches (the default), or only what the void reaches",
 		func(word string) { o.KeepPockets = word == "outside" })
 	c.Bool(&c.leakIsError, "leaktest", "fail if the map leaks")
@@ -93,22 +96,13 @@ func (c *command) addFlags() {
 	c.Bool(&o.NoEdgeReuse, "noedgereuse", "do not share edges between faces")
 	c.Bool(&o.NoTJunctions, "notjunc", "do not repair T-junctions")
 	c.word("tjunc", "none|rotate|retopologize|mwt", "none is -notjunc; the others all repair as rotate does",
-		func(word string) { o.NoTJunctions = word == "none" })
+		func(word string) { c.junctions, o.NoTJunctions = word, word == "none" })
 
 	c.Ignore(0, "hexen2 hlbsp q2bsp qbism software nosoftware chop nochop chopfragment forcegoodtree nomergeacrossliquids "+
 		"missing_textures_as_zero_size bmodelcontents notriggermodels noextendedsurfflags noextendedcontentflags objexport "+
 		"outsidedebug debugchop debugleak debugbspbrushes debugleafvolumes debugexpand debug_missing_portal_sides "+
 		"fixupdetailfence nofixupdetailfence loghulls logbmodels")
 	c.Ignore(1, "midsplitsurffraction midsplitbrushfraction microvolume worldextent aliasdef texturedefs scale")
-}
-
-// opposite adds a flag that is on by default and that "no" turns off, for an option that is true when it is off.
-func (c *command) opposite(off *bool, names, help string) {
-	plain := strings.Fields(names)
-	c.Func(names+" no"+strings.Join(plain, " no"), "", help, func(a *tool.Args) error {
-		*off = a.Truth() != slices.Contains(plain, a.Name)
-		return nil
-	})
 }
 
 // word adds a flag that takes one of choices, which are separated by bars.
@@ -128,12 +122,46 @@ func styleNamed(name string) (qmap.Style, bool) {
 	return style, ok
 }
 
+// nameFiles finds the map and the level in what was typed: either may lack its ending, and the level may be only a folder.
+func (c *command) nameFiles(files []string) {
+	c.source, c.target = tool.WithExt(files[0], ".map"), files[len(files)-1]
+	if folder, name := filepath.Split(c.source); !isFile(c.source) {
+		if other := findInAnyCase(cmp.Or(folder, "."), name); isFile(other) {
+			c.source = other
+		} else if filepath.Ext(files[0]) == "" && isFile(files[0]) {
+			c.source = files[0]
+		}
+	}
+	if _, name := filepath.Split(c.target); name == "" || name == "." || name == ".." {
+		c.target = filepath.Join(c.target, filepath.Base(c.source))
+	}
+	c.target = tool.WithExt(c.target, ".bsp")
+}
+
+// warnOfDifferences names the settings that ericw-tools would take to the letter.
+func (c *command) warnOfDifferences(log *tool.Log) {
+	if c.junctions == "mwt" || c.junctions == "retopologize" {
+		log.Warnf("-tjunc %s is not supported; T-junctions are repaired as by -tjunc rotate", c.junctions)
+	}
+	if c.opt.Epsilon > flushEpsilon {
+		c.opt.Epsilon = flushEpsilon
+		log.Warnf("-epsilon is lowered to %g, which is the most", flushEpsilon)
+	}
+	if isFile("qbsp.ini") {
+		log.Warnf("qbsp.ini is %v; put its flags on the command line", tool.ErrIgnored)
+	}
+}
+
 func (c *command) run(files []string, log *tool.Log) error {
-	c.source, c.target = tool.WithExt(files[0], ".map"), tool.WithExt(files[len(files)-1], ".bsp")
 	c.opt.Log, c.opt.Threads = log, c.Threads
+	c.nameFiles(files)
+	c.warnOfDifferences(log)
 	entities, err := readMap(c.source)
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(filepath.Dir(c.target)); errors.Is(err, fs.ErrNotExist) { // known now, not after the compile
+		return fmt.Errorf("cannot write %s: there is no folder %s", c.target, filepath.Dir(c.target))
 	}
 	if c.addition != "" {
 		more, err := readMap(c.addition)
@@ -241,15 +269,11 @@ func (c *command) write(r *Result) error {
 
 // replace writes one of the level's files or, if data is nil, removes it.
 func (c *command) replace(ext string, data []byte) error {
-	name := tool.WithExt(c.target, ext)
-	if data != nil {
-		return atomicfile.Write(name, data)
-	}
-	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return tool.Replace(tool.WithExt(c.target, ext), data)
 }
+
+// maxLegPoints bounds one straight part of a trail: an entity may be any distance away.
+const maxLegPoints = 1 << 14
 
 // points returns the trail as a .pts file. Engines draw only the points, so they need them close together.
 func (l *Leak) points(spacing float64) (text []byte) {
@@ -257,7 +281,7 @@ func (l *Leak) points(spacing float64) (text []byte) {
 		from := l.Trail[max(i-1, 0)]
 		steps := 1.0
 		if spacing > 0 {
-			steps = max(math.Ceil(to.Sub(from).Length()/max(spacing, 1)), 1)
+			steps = geom.Clamp(math.Ceil(to.Sub(from).Length()/max(spacing, 1)), 1, maxLegPoints)
 		}
 		for step := 1.0; step <= steps; step++ {
 			text = append(text, formatVector(from.AddScaled(step/steps, to.Sub(from)))+"\n"...)

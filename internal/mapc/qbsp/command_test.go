@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,4 +153,64 @@ func TestAConvertedMapCompilesToTheSameSurfaces(t *testing.T) {
 		d.qbsp("a-"+format, 0)
 		expect(t, format, diag.Diff(d.level("a.bsp").Level, d.level("a-"+format+".bsp").Level, 500).Surfaces.Percent(), 100)
 	}
+}
+
+func TestAWad3TextureIsRedrawnInQuakesColours(t *testing.T) {
+	// Near Quake's grey 0x7b7b7b (8); pure red, which is Quake's glowing 251 and nearest to
+	// its plain 0x7f0000 (79); Quake's own 254; and the blue (208) that Half-Life's fences leave out.
+	colors := make([]byte, 768)
+	copy(colors, "\x7c\x7c\x7a\xff\x00\x00")
+	copy(colors[3*254:], "\xff\xff\xff\x00\x00\xff")
+	for name, want := range map[string]string{"tile": "\x08\x4f\xfe\xd0", "{bars": "\x08\x4f\xfe\xff"} {
+		texture := wad.MipTex{Name: name, Width: 8, Height: 8, Levels: [4][]byte{make([]byte, 64), make([]byte, 16), {0, 1, 254, 255}, {0}}}
+		lump := wad.Lump{Name: name, Type: wad.TypeMipTexWAD3, Data: append(append(texture.Append(nil), 0, 1), colors...)}
+		archive, err := (&wad.File{Lumps: []wad.Lump{lump}}).Encode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := newDesk(t, room(block(name)...))
+		d.put("a.wad", append([]byte("WAD3"), archive[4:]...))
+		d.qbsp("a", 0)
+		textures := d.level("a.bsp").Textures
+		got := textures[slices.IndexFunc(textures, func(t wad.MipTex) bool { return t.Name == name })]
+		expect(t, name, string(got.Levels[2]), want)
+		expect(t, name+" at full size", got.Levels[0][63], 8)
+	}
+}
+
+func TestTheMapAndTheLevelMayBeNamedLoosely(t *testing.T) {
+	d := newDesk(t, room())
+	d.put("bare", d.read("a.map"))
+	d.put("UP.MAP", d.read("a.map"))
+	d.put("maps/other", nil)
+	for line, level := range map[string]string{"bare": "bare.bsp", "UP": "UP.bsp", "a maps/": "maps/a.bsp", "UP.MAP maps/.": "maps/UP.bsp"} {
+		d.qbsp(line, 0)
+		expect(t, "faces of "+level, len(d.level(level).Faces), 6)
+	}
+	expectText(t, d.qbsp("a gone/a.bsp", 1), "qbsp: cannot write gone/a.bsp: there is no folder gone\n")
+}
+
+func TestWhatIsNotDoneAsEricwToolsDoesIsNamed(t *testing.T) {
+	d := newDesk(t, append(room(), entity("func_group", block("lamp"), "_surflight_atten=2")))
+	expectText(t, d.qbsp("-tjunc MWT a", 0), "WARNING: -tjunc mwt is not supported")
+	expectText(t, d.qbsp("-epsilon 0.1 a", 0), "WARNING: -epsilon is lowered to 0.01")
+	d.put("qbsp.ini", []byte("-bsp2"))
+	out := d.qbsp("-tjunc rotate a", 0)
+	expect(t, "a warning for rotate", strings.Contains(out, "-tjunc"), false)
+	expectText(t, out, "WARNING: qbsp.ini is not supported")
+	expectText(t, out, `key "_surflight_atten" is not supported`)
+}
+
+func TestTheTrailFromAnEntityFarAwayIsOfBoundedSize(t *testing.T) {
+	d := newDesk(t, append(room(), entity("light", nil, "origin=1e30 0 0")))
+	expectText(t, d.qbsp("a", 0), "can be reached from outside")
+	if points := bytes.Count(d.read("a.pts"), []byte("\n")); points < 2 || points > 3*maxLegPoints {
+		t.Errorf("the trail has %d points", points)
+	}
+}
+
+func TestTheWorldIsStoredAsGamesSpellIt(t *testing.T) {
+	entities := room()
+	entities[0].Set("classname", "WorldSpawn")
+	expect(t, "class", compile(t, entities).entities(t)[0].Get("classname"), "worldspawn")
 }

@@ -128,7 +128,8 @@ func storedEntity(e ent.Entity) (stored ent.Entity, faults []string) {
 			faults = append(faults, fmt.Sprintf("key %q has %d characters, and some engines stop at %d", p.Key, len(p.Value), maxValue))
 		}
 		switch p.Key {
-		case "_super_detail", "_surflight_rescale", "_surflight_color", "_surflight_style", "_surflight_targetname":
+		case "_super_detail", "_surflight_rescale", "_surflight_color", "_surflight_style", "_surflight_targetname",
+			"_surflight_atten", "_surflight_minlight_scale":
 			faults = append(faults, fmt.Sprintf("key %q is not supported, and has no effect", p.Key))
 		}
 		stored.Pairs = append(stored.Pairs, p)

@@ -50,6 +50,7 @@ type loader struct {
 	skins    map[skin]*skin
 	flags    map[texinfo.Flags]*texinfo.Flags
 	prefabs  map[string][]qmap.Entity
+	crop     crop
 }
 
 // readMap parses the map file at path.
@@ -70,6 +71,9 @@ func load(path string, entities []qmap.Entity, opt *Options) (*level, error) {
 		Options: opt, path: path, world: keys(entities[first].Entity), textures: newLibrary(opt), shaper: shaper{epsilon: opt.Epsilon},
 		entities: slices.Concat(entities[first:first+1], entities[:first], entities[first+1:]),
 		skins:    map[skin]*skin{}, flags: map[texinfo.Flags]*texinfo.Flags{}, prefabs: map[string][]qmap.Entity{},
+	}
+	if err := l.findCrop(); err != nil {
+		return nil, err
 	}
 	l.textures.openWads(path, l.world)
 	lv := &level{models: []*model{newModel(l.world)}, textures: l.textures}
@@ -109,6 +113,9 @@ func (l *loader) warn(file string, line int, format string, args ...any) {
 // add puts one entity into the level.
 func (l *loader) add(lv *level, source qmap.Entity, isWorld bool) error {
 	e := ent.Entity{Line: source.Line, Pairs: slices.Clone(source.Pairs)}
+	if isWorld {
+		e.Set("classname", "worldspawn") // in any other case, no game would know it
+	}
 	place, _ := keys(e).vector("origin")
 	parts := []part{{l.path, keys(e), source.Brushes, unmoved()}}
 	if keys(e).is("misc_external_map") {
@@ -123,6 +130,9 @@ func (l *loader) add(lv *level, source qmap.Entity, isWorld bool) error {
 	parts = slices.DeleteFunc(parts, func(p part) bool { return len(p.brushes) == 0 || p.keys.flag("_omitbrushes", false) })
 
 	world, melts := lv.models[0], meltsIntoWorld(keys(e).class())
+	if !isWorld && len(parts) == 0 && keys(e).has("origin") && !l.crop.keepsPoint(place) {
+		return nil
+	}
 	m, swings := world, false
 	if !melts && len(parts) > 0 {
 		m = newModel(keys(e))
@@ -144,7 +154,7 @@ func (l *loader) add(lv *level, source qmap.Entity, isWorld bool) error {
 		lo, hi := m.bounds.Min.Abs(), m.bounds.Max.Abs()
 		m.bounds = winding.Box{}.Grow(max(lo.X, lo.Y, lo.Z, hi.X, hi.Y, hi.Z))
 	}
-	if !isWorld && place != (winding.Vec{}) && !keys(e).flag("_nofill", false) && !keys(e).flag("_lightgrid_hint", false) {
+	if !isWorld && place != (winding.Vec{}) && l.crop.keepsPoint(place) && !keys(e).flag("_nofill", false) && !keys(e).flag("_lightgrid_hint", false) {
 		name := fmt.Sprintf("%s:%d: %s at (%s)", l.path, e.Line, e.Get("classname"), formatVector(place))
 		world.occupants = append(world.occupants, occupant{place, name})
 	}

@@ -40,7 +40,7 @@ func (l *loader) addBrushes(m *model, p part, class string) error {
 			continue
 		}
 		b, ok := l.shapeBrush(&p, source, func(f *qmap.Face, sd *side) { painter.paint(f, sd, c) })
-		if !ok {
+		if !ok || m.isWorld && !l.crop.keepsBrush(&b) {
 			continue
 		}
 		b.order, b.keepsSeams = order, keepsSeams
@@ -202,7 +202,7 @@ func (p *painter) paint(f *qmap.Face, sd *side, c contents) {
 	plane, _ := facePlane(f)
 	mapping := project(f, plane.Normal, size, p.NewAxes)
 	if !mapping.covers(plane.Normal) {
-		p.warn(p.file, f.Line, "texture %q is projected edge on; its alignment is reset", f.Texture)
+		p.warn(p.file, f.Line, "texture %q is projected edge on, or by numbers out of range; its alignment is reset", f.Texture)
 		mapping = project(&qmap.Face{}, plane.Normal, size, p.NewAxes)
 	}
 	isLiquid := t.contents&liquid != 0

@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
-	"strings"
 	"time"
 )
 
@@ -97,15 +95,3 @@ func (c *Command) Run(args []string, stdout, stderr io.Writer, work func(files [
 }
 
 const maxThreads = 1024
-
-// WithExt returns the file that belongs to the same level as path and ends in
-// ext, such as ".prt". path may name any of the level's files, or have no ending.
-func WithExt(path, ext string) string {
-	switch old := filepath.Ext(path); strings.ToLower(old) {
-	case ext:
-		return path
-	case ".map", ".bsp", ".prt", ".lit":
-		return strings.TrimSuffix(path, old) + ext
-	}
-	return path + ext
-}

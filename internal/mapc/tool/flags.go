@@ -98,11 +98,11 @@ func (f *Flags) Bool(p *bool, names, help string) {
 	f.Func(names, "", help, func(a *Args) error { *p = a.Truth(); return nil })
 }
 
-// Switch adds a Bool that "no" before its name turns off.
-func (f *Flags) Switch(p *bool, names, help string) {
+// OnByDefault adds a setting that 0 after its name, or "no" before it, turns off.
+func (f *Flags) OnByDefault(isOff *bool, names, help string) {
 	plain := strings.Fields(names)
 	f.Func(names+" no"+strings.Join(plain, " no"), "", help, func(a *Args) error {
-		*p = a.Truth() == slices.Contains(plain, a.Name)
+		*isOff = a.Truth() != slices.Contains(plain, a.Name)
 		return nil
 	})
 }

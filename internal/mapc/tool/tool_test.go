@@ -10,7 +10,7 @@ import (
 )
 
 type settings struct {
-	fast, water bool
+	fast, dry   bool
 	level, mode int
 	scale       float64
 	paths       []string
@@ -19,7 +19,7 @@ type settings struct {
 func command(s *settings) *Command {
 	c := New("demo", "MAP", 1)
 	c.Bool(&s.fast, "fast quick", "hurry")
-	c.Switch(&s.water, "water", "wet")
+	c.OnByDefault(&s.dry, "water", "wet")
 	Number(&c.Flags, &s.level, "level", "")
 	Number(&c.Flags, &s.scale, "scale", "")
 	Choice(&c.Flags, &s.mode, "mode", "", "auto", "none")
@@ -34,12 +34,12 @@ func run(c *Command, line string, err error) (status int, output string) {
 }
 
 func TestFlagsTakeTheFormsThatMappersType(t *testing.T) {
-	s := settings{water: true}
+	s := settings{}
 	files, ignored, err := command(&s).Parse(strings.Fields("--Quick 1 -nowater -level 2.7 -scale -.5 -pair 1 2 a.map -mode NONE -wadpath x -wadpath y"))
 	if err != nil || !slices.Equal(files, []string{"a.map"}) || !slices.Equal(ignored, []string{"-pair"}) {
 		t.Fatal(files, ignored, err)
 	}
-	if !s.fast || s.water || s.level != 2 || s.scale != -0.5 || s.mode != 1 || !slices.Equal(s.paths, []string{"x", "y"}) {
+	if !s.fast || !s.dry || s.level != 2 || s.scale != -0.5 || s.mode != 1 || !slices.Equal(s.paths, []string{"x", "y"}) {
 		t.Errorf("got %+v", s)
 	}
 }
