@@ -70,7 +70,7 @@ type Dart struct {
 // Shoot sends a dart along aim, which has a length of 1.
 func (d *Dart) Shoot(owner *quake.Entity, from, aim quake.Vec3) {
 	m := Launch(owner, d.Model, quake.MoveFlyMissile, from, aim.Scale(d.Speed), 6)
-	m.ClassName, m.Damage, m.splat = "spike", d.Damage, d.Splat
+	m.ClassName, m.Angles, m.Damage, m.splat = "spike", aim.Angles(), d.Damage, d.Splat
 	m.Touch = m.pierce
 }
 

@@ -25,12 +25,12 @@ var dog = kind{
 
 	hurt: func(m *Monster, _ float32) { m.flinch() },
 	pains: []option{
-		{below: upToHalf, sound: "dog/dpain1.wav",
+		{below: 0.5, sound: "dog/dpain1.wav",
 			routine: &routine{first: 32, beats: 16, gait: stagger, strides: []float32{2: -4, -12, -12, -2, 0, -4, 0, -10}}},
 		{sound: "dog/dpain1.wav", routine: &routine{first: 26, beats: 6}},
 	},
 	deaths: []option{
-		{below: upToHalf, routine: &routine{first: 17, beats: 9, gait: topple, then: freeze}},
+		{below: 0.5, routine: &routine{first: 17, beats: 9, gait: topple, then: freeze}},
 		{routine: &routine{first: 8, beats: 9, gait: topple, then: freeze}},
 	},
 	head: "progs/h_dog.mdl", gibBelow: -35, gibs: []string{fx.Gib3, fx.Gib3, fx.Gib3}, headLast: true,

@@ -30,7 +30,7 @@ var enforcer = kind{
 			routine: &routine{first: 83, beats: 19, gait: stagger, strides: []float32{3: 2, 1, 10: 1, 1, 1, 15: -1, -1}}},
 	},
 	deaths: []option{
-		{below: upToHalf, routine: &routine{first: 55, beats: 11, gait: topple, then: freeze}},
+		{below: 0.5, routine: &routine{first: 55, beats: 11, gait: topple, then: freeze}},
 		{routine: &routine{first: 41, beats: 14, gait: topple, then: freeze, strides: []float32{3: 14, 2, 8: 3, 5, 5, 5}}},
 	},
 	limpAt: 2, loot: quake.ItemCells, lootAmount: 5,

@@ -30,7 +30,7 @@ var hellKnight = kind{
 
 	hurt: hellKnightHurt,
 	deaths: []option{
-		{below: upToHalf, routine: &routine{first: 54, beats: 9, gait: topple, then: freeze}},
+		{below: 0.5, routine: &routine{first: 54, beats: 9, gait: topple, then: freeze}},
 		{routine: &routine{first: 42, beats: 12, gait: topple, then: freeze, strides: []float32{10, 8, 7, 7: 10, 11}}},
 	},
 	limpAt: 2,

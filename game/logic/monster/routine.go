@@ -87,9 +87,6 @@ type option struct {
 	numb    float32 // the seconds after a pain in which there is no other
 }
 
-// upToHalf is a limit that includes one half itself.
-const upToHalf = 0.500001
-
 func pick(options []option) *option {
 	roll, last := quake.Random(), len(options)-1
 	for i := range last {

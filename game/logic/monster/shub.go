@@ -50,6 +50,7 @@ func (m *Monster) beginFinale(killer *quake.Entity) {
 		director.After(2, func() {
 			her := quake.As[Monster](director.Owner)
 			her.cry("boss2/death.wav")
+			quake.LightStyle(0, "abcdefghijklmlkjihgfedcb")
 			her.queue(&shubThroes)
 			director.Remove()
 		})
@@ -62,20 +63,26 @@ var (
 	lastLights  = [...]string{"g", "c", "b", "a"}
 )
 
-const firstSpasmFrame = 46
+const (
+	firstSpasmFrame = 46
+	repeatedFrame   = 57 // the model has this one twice
+)
 
 var shubThroes = routine{
 	beats: 3 * len(spasmLights),
 	cue: func(m *Monster, beat int) {
 		beat %= len(spasmLights)
 		m.Frame = firstSpasmFrame + beat
+		if m.Frame >= repeatedFrame {
+			m.Frame++
+		}
 		quake.LightStyle(0, spasmLights[beat])
 	},
 	then: func(m *Monster) { m.play(&shubLastThroe) },
 }
 
 var shubLastThroe = routine{
-	first: firstSpasmFrame + len(spasmLights), beats: len(lastLights),
+	first: firstSpasmFrame + len(spasmLights) + 1, beats: len(lastLights),
 	cue:  func(_ *Monster, beat int) { quake.LightStyle(0, lastLights[beat]) },
 	then: rupture,
 }

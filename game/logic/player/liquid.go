@@ -26,14 +26,15 @@ type liquid struct {
 
 // liquids is in the order of quake.Contents.
 var liquids = [...]liquid{
+	{swimSpeed: 50, epitaph: " is no more"}, // anything else: the engine gives even the sky a WaterLevel
 	{splash: "player/inh2o.wav", swimSpeed: 100, epitaph: " ran out of air"},
 	{splash: "player/slimbrn2.wav", swimSpeed: 80, damage: 4, interval: 1, epitaph: " dissolved"},
 	{splash: "player/inlava.wav", swimSpeed: 50, damage: 10, interval: 0.2, suitedInterval: 1, epitaph: " melted"},
 }
 
-// liquid returns what the player is in. The engine counts the sky as a liquid too; it passes for water.
+// liquid returns what the player is in.
 func (p *Player) liquid() *liquid {
-	return &liquids[level.Choice(int(quake.ContentsWater-p.WaterType), len(liquids))]
+	return &liquids[level.Choice(int(quake.ContentsSolid-p.WaterType), len(liquids))]
 }
 
 func (p *Player) feelLiquid() {
@@ -85,7 +86,7 @@ func (p *Player) fillLungs() { p.airUntil, p.drownDamage = quake.Time+lungful, 2
 func (p *Player) burn() {
 	l := p.liquid()
 	interval := l.interval
-	if p.PowerUntil[combat.Suited] > quake.Time {
+	if p.PowerUntil[combat.Suited] >= quake.Time {
 		interval = l.suitedInterval
 	}
 	if interval != 0 && p.burnAt < quake.Time {

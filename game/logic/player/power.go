@@ -10,7 +10,6 @@ const (
 	powerSeconds   = 30
 	warningSeconds = 3
 	powerItems     = quake.ItemInvisibility | quake.ItemInvulnerability | quake.ItemQuad | quake.ItemSuit
-	glowingItems   = quake.ItemInvulnerability | quake.ItemQuad
 )
 
 var powers = [combat.Powers]struct {
@@ -54,7 +53,7 @@ func (p *Player) agePowers() {
 		}
 	}
 	p.Effects &^= quake.EffectDimLight
-	if p.Items&glowingItems != 0 {
+	if max(p.PowerUntil[combat.Quad], p.PowerUntil[combat.Invulnerable]) > quake.Time {
 		p.Effects |= quake.EffectDimLight
 	}
 }
