@@ -39,7 +39,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.theirs, "ericw", "", "the `folder` of ericw-tools' qbsp, vis and light")
 	flag.StringVar(&b.work, "keep", "", "keep the levels in this `folder`")
-	stages := flag.String("stages", "qbsp,vis,light,extra4,bounce", "what to measure; extra4 and bounce are light with that flag")
+	stages := flag.String("stages", "qbsp,vis,light,extra4,bounce", "what to measure; extra4 and bounce are light with that flag, and gpu is both, with -gpu for ours")
 	generate := flag.Bool("generate", false, "add the generated map of 90,000 faces")
 	write := flag.String("write", "", "only write the generated map and its WAD into this `folder`")
 	flag.Parse()
@@ -61,7 +61,9 @@ func main() {
 	}
 }
 
-func isLighting(stage string) bool { return stage == "light" || stage == "extra4" || stage == "bounce" }
+func isLighting(stage string) bool {
+	return stage == "light" || stage == "extra4" || stage == "bounce" || stage == "gpu"
+}
 
 func (b *bench) run(maps []string, generate bool) (err error) {
 	if b.work == "" {
@@ -163,10 +165,13 @@ func (m *mapRun) cost(stage string, ours, theirs product) {
 
 func (m *mapRun) light(mode string, input product) {
 	flags := []string{"-lit"}
-	if mode != "light" {
+	var onlyOurs []string
+	if mode == "gpu" {
+		flags, onlyOurs = append(flags, "-extra4", "-bounce"), []string{"-gpu"}
+	} else if mode != "light" {
 		flags = append(flags, "-"+mode)
 	}
-	ours, theirs := m.stage(m.ours, mode, "light", input, flags...), m.stage(m.theirs, mode, "light", input, flags...)
+	ours, theirs := m.stage(m.ours, mode, "light", input, slices.Concat(flags, onlyOurs)...), m.stage(m.theirs, mode, "light", input, flags...)
 	if m.cost(mode, ours, theirs); m.theirs != "" {
 		m.tables.addLight(m.name, mode, m.diff(theirs, ours))
 	}
@@ -200,6 +205,11 @@ func (m *mapRun) stage(tools, label, program string, input product, args ...stri
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		m.err = fmt.Errorf("%v: %w\n%s", cmd, err, output.Bytes()[max(output.Len()-2000, 0):])
+		return product{}
+	}
+	if _, why, fellBack := strings.Cut(output.String(), "WARNING: -gpu"); fellBack { // its time would pass for the card's
+		why, _, _ = strings.Cut(why, "\n")
+		m.err = fmt.Errorf("%v: -gpu%s", cmd, why)
 		return product{}
 	}
 	p.wall, p.cpu, p.peak = time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState)
