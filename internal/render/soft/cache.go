@@ -98,7 +98,7 @@ func (p *painter) useCache(l *faceLight, texture *picture, finest, coarsest int)
 	}
 
 	width, height := int(surface.LightSize[0]-1)*bsp.LuxelSize, int(surface.LightSize[1]-1)*bsp.LuxelSize
-	p.block.Texels = c.texels
+	p.block.Texels, p.wall.Last = c.texels, uint32((width-1)|(height-1)<<16)
 	for level, mixed := finest, false; level <= coarsest; level++ {
 		stride := wholeGroups(width >> level)
 		if lit.at[level] < c.oldest {
@@ -109,6 +109,7 @@ func (p *painter) useCache(l *faceLight, texture *picture, finest, coarsest int)
 			lit.at[level], lit.built = at, lit.built&^(1<<level)
 		}
 		p.block.SetLevel(level, int(lit.at[level]%uint64(len(c.texels))), stride, width>>level, height>>level)
+		p.wall.Levels[level] = lanes.WallLevel{Offset: uint32(p.block.Offset[level]), Steps: [2]int16{1, int16(stride)}}
 		if lit.built>>level&1 == 0 {
 			if !mixed {
 				p.lightmap.mix(p.frame, l)

@@ -91,6 +91,7 @@ func (p *painter) drawFigure(f *figure) {
 		p.paint.holes = &skin.picture(formCover).Picture
 	}
 	p.setOpacity(f.model.Alpha)
+	p.paint.unfogged = p.view.fog.Density*f.farthest < 1.0/512 // as the weapon usually is
 
 	vertices, uvs, twoSided := p.pose(f), f.mesh.UVs, f.model.Alpha < 1
 	top, bottom := int32(p.clip.Min.Y), int32(p.clip.Max.Y)

@@ -20,9 +20,10 @@ type painter struct {
 	paint  paint
 	batch  lanes.Batch
 
-	sides        [4]ruler // of the band's view, looking inwards
-	fences, wets []int32  // the level's faces that must wait for what is behind them, nearest first
-	block        lanes.Picture
+	sides        [4]ruler      // of the band's view, looking inwards
+	fences, wets []int32       // the level's faces that must wait for what is behind them, nearest first
+	block        lanes.Picture // the last face from the cache
+	wall         lanes.Wall    // the same
 	lightmap     lightmap
 	stretched    [2][maxCells * bsp.LuxelSize]uint32
 
@@ -145,7 +146,7 @@ func (p *painter) setOpacity(opacity float32) {
 func (p *painter) add(groups []lanes.Group) {
 	for len(groups) > 0 {
 		n := min(len(groups), lanes.Capacity-p.batch.N)
-		p.batch.Locate(&p.planes, groups[:n], p.target.depths)
+		p.batch.Locate(&p.planes, groups[:n], p.target.colors, p.target.depths)
 		if groups = groups[n:]; p.batch.N > lanes.Capacity*3/4 {
 			p.flush()
 		}

@@ -27,9 +27,9 @@ type plan struct {
 
 // A sighting is where something is in the picture.
 type sighting struct {
-	area     image.Rectangle
-	nearest  float32 // its least w
-	distance float32 // squared, for sorting
+	area               image.Rectangle
+	nearest            float32 // its least w
+	distance, farthest float32 // from the eye, squared
 }
 
 // A solid is the level, or an instance of a brush model.
@@ -68,6 +68,8 @@ func (v *view) sight(b geom.Box, t *stream.Transform) (s sighting) {
 	bounds := local.placed(t)
 	s.area, s.nearest = v.cover(&bounds, v.viewport)
 	s.distance = bounds.distanceSquared(v.eye)
+	corner := absolute(bounds.center.Sub(v.eye)).Add(bounds.extent)
+	s.farthest = corner.Dot(corner)
 	return s
 }
 

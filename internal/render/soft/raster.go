@@ -30,6 +30,7 @@ type raster struct {
 	top, bottom int                   // the rows that the polygon has
 	edges       [2][maxBandRows]int32 // its left and right in each row of clip
 	groups      []lanes.Group
+	runs        []lanes.Run
 
 	// A bit for each pixel of clip that the level has covered.
 	covered []uint64
@@ -141,8 +142,8 @@ func (r *raster) fill() []lanes.Group {
 }
 
 // claim returns the pixels of what was scanned that are not yet covered, and covers them.
-func (r *raster) claim() []lanes.Group {
-	groups := r.groups[:0]
+func (r *raster) claim() []lanes.Run {
+	runs := r.runs[:0]
 	for y := r.top; y < r.bottom; y++ {
 		row := y - r.clip.Min.Y
 		left, right := int(r.edges[0][row]), int(r.edges[1][row])
@@ -160,10 +161,19 @@ func (r *raster) claim() []lanes.Group {
 			covered[word] |= wanted
 			r.open -= bits.OnesCount64(wanted)
 			skip := bits.TrailingZeros64(wanted) & 56
-			x := int32(word<<6 + skip)
-			for wanted >>= skip; wanted != 0; wanted, x = wanted>>8, x+lanes.Width {
-				groups = append(groups, lanes.Group{X: x, Y: int32(y), Offset: int32(y*r.pitch) + x, Mask: uint32(wanted & 255)})
-			}
+			runs = append(runs, lanes.Run{X: int32(word<<6 + skip), Y: int32(y), Offset: int32(y*r.pitch + word<<6 + skip), Mask: wanted >> skip})
+		}
+	}
+	r.runs = runs
+	return runs
+}
+
+// split returns the groups of some runs.
+func (r *raster) split(runs []lanes.Run) []lanes.Group {
+	groups := r.groups[:0]
+	for _, run := range runs {
+		for ; run.Mask != 0; run.X, run.Offset, run.Mask = run.X+lanes.Width, run.Offset+lanes.Width, run.Mask>>lanes.Width {
+			groups = append(groups, lanes.Group{X: run.X, Y: run.Y, Offset: run.Offset, Mask: uint32(run.Mask & 255)})
 		}
 	}
 	r.groups = groups

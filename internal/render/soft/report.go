@@ -4,24 +4,22 @@ import (
 	"fmt"
 	"image"
 	"math"
-
-	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
 )
 
 // tally counts a painter's work in a frame. What crosses several bands counts in each.
-type tally struct{ forks, faces, triangles, groups, texels int }
+type tally struct{ forks, faces, triangles, groups, runs, texels int }
 
 // report answers the frame's requests for traces and pictures.
 func (r *Renderer) report(bands int) {
 	var sum tally
 	for _, p := range r.crew.painters {
 		t := &p.tally
-		sum, *t = tally{sum.forks + t.forks, sum.faces + t.faces, sum.triangles + t.triangles, sum.groups + t.groups, sum.texels + t.texels}, tally{}
+		sum, *t = tally{sum.forks + t.forks, sum.faces + t.faces, sum.triangles + t.triangles, sum.groups + t.groups, sum.runs + t.runs, sum.texels + t.texels}, tally{}
 	}
 	f, s := r.frame, &r.screen
 	if f.TracePasses != nil {
-		f.TracePasses(fmt.Sprintf("pass bands: %d of %d rows, %d forks, %d faces, %d triangles, %d texels lit, %.2f lanes for each pixel",
-			bands, r.bandRows, sum.forks, sum.faces, sum.triangles, sum.texels, float64(sum.groups*lanes.Width)/float64(f.Width*f.Height)))
+		f.TracePasses(fmt.Sprintf("pass bands: %d of %d rows, %d forks, %d faces, %d triangles, %d texels lit, %d runs of wall, %d other groups",
+			bands, r.bandRows, sum.forks, sum.faces, sum.triangles, sum.texels, sum.runs, sum.groups))
 		if s.warped {
 			f.TracePasses("pass warp")
 		}

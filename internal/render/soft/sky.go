@@ -24,10 +24,15 @@ func (p *painter) dressSky(clouds *texture) {
 		}}
 		return
 	}
+	back, front := clouds.picture(formSkyBack), clouds.picture(formSkyFront)
+	if p.frame.Settings.OnlyLightmaps {
+		back = p.pictureFor(clouds, false)
+		front = back
+	}
 	const repeats = 189.0 / 64
 	planes.U, planes.V, planes.T = v.along(1, 0, 0), v.along(0, 1, 0), v.along(0, 0, 3)
 	p.paint = paint{
-		look: lookClouds, unfogged: true, picture: &clouds.picture(formSkyBack).Picture, clouds: &clouds.picture(formSkyFront).Picture,
+		look: lookClouds, unfogged: true, picture: &back.Picture, clouds: &front.Picture,
 		mapping: lanes.Mapping{ScaleU: repeats, ScaleV: repeats, Repeat: lanes.On, Linear: linear},
 	}
 }

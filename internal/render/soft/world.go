@@ -26,7 +26,7 @@ func (p *painter) drawLevel() {
 	if p.open > 0 {
 		p.planes, p.paint = lanes.Planes{Finest: 1, Coarsest: 1}, paint{look: lookColor, color: packColor(p.frame.Settings.ClearColor), unfogged: true, output: outputForced}
 		p.scanRectangle(c)
-		p.draw(p.claim())
+		p.draw(p.split(p.claim()))
 	}
 	if level.world == nil {
 		return
@@ -111,11 +111,29 @@ func (p *painter) visit(index int32, sides uint) {
 	if !p.scanFace(level, f) {
 		return
 	}
-	if groups := p.claim(); len(groups) > 0 {
-		p.dress(level, index)
-		p.paint.output = outputForced
-		p.draw(groups)
+	runs := p.claim()
+	if len(runs) == 0 {
+		return
 	}
+	if p.dress(level, index); p.paint.picture == &p.block {
+		p.drawWall(runs)
+	} else {
+		p.paint.output = outputForced
+		p.draw(p.split(runs))
+	}
+}
+
+// drawWall is the short way to draw a face from its blocks.
+func (p *painter) drawWall(runs []lanes.Run) {
+	w, m, q := &p.wall, &p.paint.mapping, &p.planes.Q
+	w.Planes, w.Fog, w.Texels, w.Pitch = p.planes, p.view.fog, p.block.Texels, p.pitch
+	shift := func(plane *lanes.Plane, by float32) {
+		*plane = lanes.Plane{DX: plane.DX + by*q.DX, DY: plane.DY + by*q.DY, C: plane.C + by*q.C}
+	}
+	shift(&w.U, m.BiasU/m.ScaleU)
+	shift(&w.V, m.BiasV/m.ScaleV)
+	p.batch.DrawWall(w, runs, p.target.colors, p.target.depths)
+	p.tally.runs += len(runs)
 }
 
 func (p *painter) postpone(face int32) {

@@ -125,14 +125,19 @@ func (b *Batch) Fog(f *Fog) {
 
 // Apply hazes the colour of one pixel.
 func (f *Fog) Apply(color uint32, x, y, w float32) uint32 {
+	return Mix(f.Color, color, f.left(x, y, w))&^Opaque | color&Opaque
+}
+
+// left returns how much of a pixel's colour is seen, in 256ths.
+func (f *Fog) left(x, y, w float32) uint32 {
 	x, y = float32(x*f.ScaleX)+f.BiasX, float32(y*f.ScaleY)+f.BiasY
 	// exp(-t) is exp(-t/16) squared four times, and that is near enough a parabola.
-	t := atMost(atLeast((float32(x*x)+float32(y*y)+1)*(w*w*f.Density)*(1.0/16), 0), 1)
+	t := atMost((float32(x*x)+float32(y*y)+1)*(w*w*f.Density)*(1.0/16), 1)
 	left := float32((float32(t*0.5)-1)*t) + 1
 	for range 4 {
 		left *= left
 	}
-	return Mix(f.Color, color, uint32(float32(left*256)+0.5))&^Opaque | color&Opaque
+	return uint32(float32(left*256) + 0.5)
 }
 
 // TintRow tints whole groups of pixels, and makes them opaque.
@@ -153,7 +158,13 @@ func (b *Batch) TintRow(pixels []uint32, t *Tint) {
 // GradeRow puts each channel of whole groups of pixels through a table, and makes them opaque.
 func (b *Batch) GradeRow(pixels []uint32, table *[256]uint8) {
 	if b.fast() {
-		gradeAVX2(pixels, table)
+		differences := *table
+		for i := range differences {
+			if i%128 >= 16 {
+				differences[i] ^= table[i-16]
+			}
+		}
+		gradeAVX2(pixels, &differences)
 		return
 	}
 	for i, c := range pixels {

@@ -3,9 +3,9 @@
 // Pixels travel in groups of eight neighbours, the width of an AVX2 register,
 // and groups in a Batch that fits the processor's first cache. Drawing is a
 // chain of short stages, each one pass over the batch: Locate, Sample, Light,
-// Fog, Store. A wall needs three of them and lit water under fog seven, so a
+// Fog, Store. A door needs three of them and lit water under fog seven, so a
 // dozen small loops do the work of a hundred combined ones, and none of them
-// cares how long a span is.
+// cares how long a span is. Only the level's walls have a loop of their own.
 //
 // Each stage exists twice, in Go and in generated assembly, and the two give
 // the same bytes. That is why every product here is wrapped in float32: it
@@ -39,8 +39,12 @@ type Batch struct {
 	Depth        [Capacity * Width]float32
 	Level        [Capacity * Width]int32 // of the mipmap, in 256ths
 	Color, Extra Colors
-	Groups       [Capacity]Group
-	N            int // groups in use
+
+	// What the assembly passes between the loops of one stage.
+	placeU, placeV, scratch [Capacity * Width]uint32 //nolint:unused // Go does not see the assembly
+
+	Groups [Capacity]Group
+	N      int // groups in use
 
 	Portable bool // do without assembly
 }
@@ -97,7 +101,7 @@ const On = -1
 type Fog struct {
 	// A pixel's line of sight is (X x ScaleX + BiasX, Y x ScaleY + BiasY, 1).
 	ScaleX, BiasX, ScaleY, BiasY float32
-	Density                      float32 // what is left of a colour is exp(-Density x distance²)
+	Density                      float32 // what is left of a colour is exp(-Density x distance²); not negative
 	Color                        uint32
 }
 

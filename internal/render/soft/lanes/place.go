@@ -4,10 +4,14 @@ import "math"
 
 // Locate adds groups, for which there must be room, and interpolates a polygon
 // over them. If it is Tested, pixels behind the depth buffer are dropped.
-func (b *Batch) Locate(p *Planes, groups []Group, depths []float32) {
+// The processor is told to start fetching both buffers' pixels.
+func (b *Batch) Locate(p *Planes, groups []Group, colors []uint32, depths []float32) {
 	_ = b.Groups[:b.N+len(groups)]
 	if b.fast() {
-		locateAVX2(b, p, groups, depths)
+		first := b.N
+		if locateAVX2(b, p, groups, colors, depths); p.Finest != p.Coarsest {
+			levelAVX2(b, p, first)
+		}
 		return
 	}
 	for _, g := range groups {

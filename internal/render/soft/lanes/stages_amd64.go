@@ -10,7 +10,10 @@ func Accelerated() bool { return cpu.X86.HasAVX2 }
 func (b *Batch) fast() bool { return cpu.X86.HasAVX2 && !b.Portable }
 
 //go:noescape
-func locateAVX2(b *Batch, p *Planes, groups []Group, depths []float32)
+func locateAVX2(b *Batch, p *Planes, groups []Group, colors []uint32, depths []float32)
+
+//go:noescape
+func levelAVX2(b *Batch, p *Planes, first int)
 
 //go:noescape
 func rippleAVX2(b *Batch, phase float32)
@@ -46,7 +49,7 @@ func fogAVX2(b *Batch, f *Fog)
 func tintAVX2(pixels []uint32, t *Tint)
 
 //go:noescape
-func gradeAVX2(pixels []uint32, table *[256]uint8)
+func gradeAVX2(pixels []uint32, differences *[256]uint8)
 
 //go:noescape
 func storeAVX2(b *Batch, colors []uint32, depths []float32, forced int32)
@@ -62,3 +65,6 @@ func resolveAVX2(b *Batch, sums []Sum, first int32)
 
 //go:noescape
 func allNearerAVX2(row []float32, depth float32) bool
+
+//go:noescape
+func wallAVX2(w *Wall, runs []Run, colors []uint32, depths []float32)

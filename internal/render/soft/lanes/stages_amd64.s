@@ -2,31 +2,33 @@
 
 #include "textflag.h"
 
-// func locateAVX2(b *Batch, p *Planes, groups []Group, depths []float32)
-// Requires: AVX, AVX2
-TEXT ·locateAVX2(SB), $0-64
+// func locateAVX2(b *Batch, p *Planes, groups []Group, colors []uint32, depths []float32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·locateAVX2(SB), $0-88
 	MOVQ         p+8(FP), AX
 	MOVQ         b+0(FP), CX
 	MOVQ         groups_base+16(FP), BX
-	MOVQ         depths_base+40(FP), SI
-	IMUL3Q       $0x10, 16864(CX), DX
-	MOVQ         groups_len+24(FP), R8
-	IMUL3Q       $0x10, R8, R8
-	MOVL         64(AX), R9
+	MOVQ         colors_base+40(FP), SI
+	MOVQ         depths_base+64(FP), DI
+	XORQ         R8, R8
+	IMUL3Q       $0x10, 22816(CX), DX
+	MOVQ         groups_len+24(FP), R9
+	IMUL3Q       $0x10, R9, R9
 	VBROADCASTSS 64(AX), Y0
 	VPSRLD       $0x10, Y0, Y0
 	VPSUBD       vector0<>+0(SB), Y0, Y0
-	XORQ         DI, DI
-	JMP          check
+	JMP          groupCheck
 
-loop:
-	VMOVUPS      (BX)(DI*1), X1
-	VMOVUPS      X1, 15872(CX)(DX*1)
-	VBROADCASTSS 15872(CX)(DX*1), Y1
+group:
+	VMOVUPS      (BX)(R8*1), X1
+	VMOVUPS      X1, 21824(CX)(DX*1)
+	VBROADCASTSS (BX)(R8*1), Y1
 	VPADDD       vector1<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 15876(CX)(DX*1), Y2
+	VBROADCASTSS 4(BX)(R8*1), Y2
 	VCVTDQ2PS    Y2, Y2
+	MOVL         8(BX)(R8*1), R10
+	MOVL         12(BX)(R8*1), R11
 	VBROADCASTSS (AX), Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS 4(AX), Y4
@@ -40,38 +42,41 @@ loop:
 	VADDPS       Y5, Y4, Y4
 	CMPB         77(AX), $0x00
 	JEQ          shown
-	MOVL         15880(CX)(DX*1), R10
-	VCMPPS       $0x1d, (SI)(R10*4), Y4, Y5
-	VMOVMSKPS    Y5, R10
-	ANDL         R10, 15884(CX)(DX*1)
+	VCMPPS       $0x1d, (DI)(R10*4), Y4, Y5
+	VMOVMSKPS    Y5, R12
+	ANDL         R12, R11
+	MOVL         R11, 21836(CX)(DX*1)
 
 shown:
-	CMPL         15884(CX)(DX*1), $0x00
+	TESTL        R11, R11
 	JEQ          next
+	PREFETCHT0   (DI)(R10*4)
+	PREFETCHT0   (SI)(R10*4)
 	VMOVUPS      vector2<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y3
-	VBROADCASTSS 12(AX), Y5
-	VMULPS       Y1, Y5, Y5
-	VBROADCASTSS 16(AX), Y6
-	VMULPS       Y2, Y6, Y6
-	VADDPS       Y6, Y5, Y5
-	VBROADCASTSS 20(AX), Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y5, Y5
-	VBROADCASTSS 24(AX), Y6
-	VMULPS       Y1, Y6, Y6
-	VBROADCASTSS 28(AX), Y7
-	VMULPS       Y2, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VBROADCASTSS 32(AX), Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y3, Y6, Y6
 	VMOVUPS      Y4, 7936(CX)(DX*2)
 	VMOVUPS      Y3, 5952(CX)(DX*2)
-	VMOVUPS      Y5, (CX)(DX*2)
-	VMOVUPS      Y6, 1984(CX)(DX*2)
+	VBROADCASTSS 12(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VBROADCASTSS 16(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 20(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMOVUPS      Y4, (CX)(DX*2)
+	VBROADCASTSS 24(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VBROADCASTSS 28(AX), Y5
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 32(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMOVUPS      Y4, 1984(CX)(DX*2)
+	VMOVUPS      Y0, 9920(CX)(DX*2)
 	CMPB         76(AX), $0x00
-	JEQ          level
+	JEQ          kept
 	VBROADCASTSS 36(AX), Y4
 	VMULPS       Y1, Y4, Y1
 	VBROADCASTSS 40(AX), Y4
@@ -82,64 +87,17 @@ shown:
 	VMULPS       Y3, Y1, Y1
 	VMOVUPS      Y1, 3968(CX)(DX*2)
 
-level:
-	VMOVUPS      Y0, Y1
-	CMPL         R9, 68(AX)
-	JEQ          keep
-	VBROADCASTSS (AX), Y1
-	VBROADCASTSS 12(AX), Y2
-	VMULPS       Y1, Y5, Y4
-	VSUBPS       Y4, Y2, Y2
-	VMULPS       Y2, Y2, Y2
-	VBROADCASTSS 24(AX), Y4
-	VMULPS       Y1, Y6, Y1
-	VSUBPS       Y1, Y4, Y1
-	VMULPS       Y1, Y1, Y1
-	VADDPS       Y1, Y2, Y1
-	VBROADCASTSS 4(AX), Y2
-	VBROADCASTSS 16(AX), Y4
-	VMULPS       Y2, Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMULPS       Y4, Y4, Y4
-	VBROADCASTSS 28(AX), Y5
-	VMULPS       Y2, Y6, Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y4, Y2
-	VMINPS       Y2, Y1, Y4
-	VMAXPS       Y2, Y1, Y1
-	VBROADCASTSS 60(AX), Y2
-	VMULPS       Y2, Y1, Y1
-	VMAXPS       Y1, Y4, Y1
-	VMULPS       Y3, Y3, Y2
-	VBROADCASTSS 56(AX), Y3
-	VMULPS       Y3, Y2, Y2
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS 64(AX), Y2
-	VMAXPS       Y2, Y1, Y1
-	VBROADCASTSS 68(AX), Y2
-	VMINPS       Y2, Y1, Y1
-	VPSRLD       $0x10, Y1, Y1
-	VPSUBD       vector0<>+0(SB), Y1, Y1
-	VBROADCASTSS 72(AX), Y2
-	VPADDD       Y2, Y1, Y1
-	VPADDD       Y2, Y2, Y3
-	VPSRLD       $0x07, Y2, Y2
-	VPSUBD       Y2, Y3, Y2
-	VPANDN       Y1, Y2, Y1
-	VMOVUPS      Y1, Y1
-
-keep:
-	VMOVUPS Y1, 9920(CX)(DX*2)
-	ADDQ    $0x10, DX
-	INCQ    16864(CX)
+kept:
+	ADDQ $0x10, DX
 
 next:
-	ADDQ $0x10, DI
+	ADDQ $0x10, R8
 
-check:
-	CMPQ DI, R8
-	JLT  loop
+groupCheck:
+	CMPQ R8, R9
+	JLT  group
+	SHRQ $0x04, DX
+	MOVQ DX, 22816(CX)
 	VZEROUPPER
 	RET
 
@@ -161,107 +119,500 @@ DATA vector2<>+16(SB)/8, $0x3f8000003f800000
 DATA vector2<>+24(SB)/8, $0x3f8000003f800000
 GLOBL vector2<>(SB), RODATA|NOPTR, $32
 
+// func levelAVX2(b *Batch, p *Planes, first int)
+// Requires: AVX, AVX2
+TEXT ·levelAVX2(SB), $0-24
+	MOVQ   p+8(FP), AX
+	MOVQ   b+0(FP), CX
+	MOVQ   first+16(FP), DX
+	IMUL3Q $0x10, DX, DX
+	IMUL3Q $0x10, 22816(CX), BX
+	JMP    groupCheck
+
+group:
+	VMOVUPS      5952(CX)(DX*2), Y0
+	VBROADCASTSS (AX), Y1
+	VBROADCASTSS 12(AX), Y2
+	VMULPS       (CX)(DX*2), Y1, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VBROADCASTSS 24(AX), Y3
+	VMULPS       1984(CX)(DX*2), Y1, Y1
+	VSUBPS       Y1, Y3, Y1
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VBROADCASTSS 4(AX), Y2
+	VBROADCASTSS 16(AX), Y3
+	VMULPS       (CX)(DX*2), Y2, Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VBROADCASTSS 28(AX), Y4
+	VMULPS       1984(CX)(DX*2), Y2, Y2
+	VSUBPS       Y2, Y4, Y2
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	VMINPS       Y2, Y1, Y3
+	VMAXPS       Y2, Y1, Y1
+	VBROADCASTSS 60(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VMAXPS       Y1, Y3, Y1
+	VMULPS       Y0, Y0, Y0
+	VBROADCASTSS 56(AX), Y2
+	VMULPS       Y2, Y0, Y0
+	VMULPS       Y0, Y1, Y0
+	VBROADCASTSS 64(AX), Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS 68(AX), Y1
+	VMINPS       Y1, Y0, Y0
+	VPSRLD       $0x10, Y0, Y0
+	VPSUBD       vector0<>+0(SB), Y0, Y0
+	VBROADCASTSS 72(AX), Y1
+	VPADDD       Y1, Y0, Y0
+	VPADDD       Y1, Y1, Y2
+	VPSRLD       $0x07, Y1, Y1
+	VPSUBD       Y1, Y2, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVUPS      Y0, 9920(CX)(DX*2)
+	ADDQ         $0x10, DX
+
+groupCheck:
+	CMPQ DX, BX
+	JLT  group
+	VZEROUPPER
+	RET
+
+// func wallAVX2(w *Wall, runs []Run, colors []uint32, depths []float32)
+// Requires: AVX, AVX2, BMI, MMX+
+TEXT ·wallAVX2(SB), $160-80
+	MOVQ         w+0(FP), AX
+	MOVQ         colors_base+32(FP), CX
+	MOVQ         depths_base+56(FP), DX
+	MOVQ         176(AX), BX
+	MOVQ         200(AX), SI
+	VBROADCASTSS 64(AX), Y0
+	VPSRLD       $0x10, Y0, Y0
+	VPSUBD       vector0<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, (SP)
+	VMOVUPS      vector3<>+0(SB), Y0
+	VMOVUPS      Y0, 32(SP)
+	VBROADCASTSS (AX), Y0
+	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 64(SP)
+	VBROADCASTSS 12(AX), Y0
+	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 96(SP)
+	VBROADCASTSS 24(AX), Y0
+	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 128(SP)
+	MOVQ         runs_base+8(FP), DI
+	MOVQ         runs_len+16(FP), R8
+	IMUL3Q       $0x18, R8, R8
+	ADDQ         DI, R8
+	JMP          runCheck
+
+run:
+	MOVL         8(DI), R9
+	MOVQ         16(DI), R10
+	BSRQ         R10, R11
+	VMOVQ        R11, X0
+	VPBROADCASTD X0, Y0
+	TZCNTQ       R10, R12
+	VMOVQ        R12, X1
+	VPBROADCASTD X1, Y1
+	VPMAXSD      vector5<>+0(SB), Y1, Y1
+	VPMINSD      Y0, Y1, Y0
+	VBROADCASTSS (DI), Y1
+	VPADDD       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VCVTDQ2PS    Y1, Y1
+	VMOVUPS      vector2<>+0(SB), Y2
+	VBROADCASTSS (AX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 4(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 8(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y2, Y2
+	MOVL         64(AX), R12
+	CMPL         R12, 68(AX)
+	JEQ          levelled
+	VBROADCASTSS 12(AX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 16(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 20(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VBROADCASTSS 24(AX), Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS 28(AX), Y5
+	VMULPS       Y1, Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	VBROADCASTSS 32(AX), Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VBROADCASTSS (AX), Y5
+	VBROADCASTSS 12(AX), Y6
+	VMULPS       Y3, Y5, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VBROADCASTSS 24(AX), Y7
+	VMULPS       Y4, Y5, Y5
+	VSUBPS       Y5, Y7, Y5
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y6, Y5
+	VBROADCASTSS 4(AX), Y6
+	VBROADCASTSS 16(AX), Y7
+	VMULPS       Y3, Y6, Y3
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       Y3, Y3, Y3
+	VBROADCASTSS 28(AX), Y7
+	VMULPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y7, Y4
+	VMULPS       Y4, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VMINPS       Y3, Y5, Y4
+	VMAXPS       Y3, Y5, Y3
+	VBROADCASTSS 60(AX), Y5
+	VMULPS       Y5, Y3, Y3
+	VMAXPS       Y3, Y4, Y3
+	VMULPS       Y2, Y2, Y4
+	VBROADCASTSS 56(AX), Y5
+	VMULPS       Y5, Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VBROADCASTSS 64(AX), Y4
+	VMAXPS       Y4, Y3, Y3
+	VBROADCASTSS 68(AX), Y4
+	VMINPS       Y4, Y3, Y3
+	VPSRLD       $0x10, Y3, Y3
+	VPSUBD       vector0<>+0(SB), Y3, Y3
+	VBROADCASTSS 72(AX), Y4
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y4, Y4, Y5
+	VPSRLD       $0x07, Y4, Y4
+	VPSUBD       Y4, Y5, Y4
+	VPANDN       Y3, Y4, Y3
+	VMOVUPS      Y3, (SP)
+
+levelled:
+	CMPL         96(AX), $0x00
+	JEQ          fogged
+	VBROADCASTSS 80(AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS 84(AX), Y3
+	VADDPS       Y3, Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 92(AX), Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y0, Y0, Y0
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VADDPS       vector2<>+0(SB), Y0, Y0
+	VMULPS       Y2, Y2, Y1
+	VBROADCASTSS 96(AX), Y2
+	VMULPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y0
+	VMULPS       vector6<>+0(SB), Y0, Y0
+	VMINPS       vector2<>+0(SB), Y0, Y0
+	VMULPS       vector7<>+0(SB), Y0, Y1
+	VSUBPS       vector2<>+0(SB), Y1, Y1
+	VMULPS       Y0, Y1, Y0
+	VADDPS       vector2<>+0(SB), Y0, Y0
+	VMULPS       Y0, Y0, Y0
+	VMULPS       Y0, Y0, Y0
+	VMULPS       Y0, Y0, Y0
+	VMULPS       Y0, Y0, Y0
+	VMULPS       vector8<>+0(SB), Y0, Y0
+	VADDPS       vector7<>+0(SB), Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VMOVUPS      Y0, 32(SP)
+
+fogged:
+	VBROADCASTSS (DI), Y0
+	VPADDD       vector1<>+0(SB), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VCVTDQ2PS    Y1, Y1
+	VBROADCASTSS (AX), Y2
+	VMULPS       Y0, Y2, Y2
+	VBROADCASTSS 4(AX), Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS 8(AX), Y3
+	VADDPS       Y3, Y2, Y2
+	VBROADCASTSS 12(AX), Y3
+	VMULPS       Y0, Y3, Y3
+	VBROADCASTSS 16(AX), Y4
+	VMULPS       Y1, Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 20(AX), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS 24(AX), Y4
+	VMULPS       Y0, Y4, Y0
+	VBROADCASTSS 28(AX), Y4
+	VMULPS       Y1, Y4, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 32(AX), Y1
+	VADDPS       Y1, Y0, Y0
+	XORQ         R12, R12
+
+group:
+	VMOVUPS      vector2<>+0(SB), Y1
+	VDIVPS       Y2, Y1, Y1
+	VMULPS       Y1, Y0, Y4
+	VCVTTPS2DQ   Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VMULPS       Y1, Y3, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPBLENDW     $0xaa, Y4, Y1, Y1
+	VBROADCASTSS 104(AX), Y4
+	VPMINUW      Y4, Y1, Y1
+	MOVBLZX      1(SP)(R12*4), R13
+	VMOVQ        R13, X4
+	VPSRLW       X4, Y1, Y1
+	MOVL         108(AX)(R13*8), R14
+	LEAQ         (BX)(R14*4), R14
+	VBROADCASTSS 112(AX)(R13*8), Y4
+	VPMADDWD     Y4, Y1, Y4
+	VPXOR        Y4, Y4, Y5
+	VPCMPEQD     Y4, Y4, Y6
+	VPGATHERDD   Y6, (R14)(Y4*4), Y5
+	CMPB         (SP)(R12*4), $0x00
+	JEQ          sampled
+	VPSRLW       $0x01, Y1, Y1
+	MOVL         116(AX)(R13*8), R14
+	LEAQ         (BX)(R14*4), R14
+	VBROADCASTSS 120(AX)(R13*8), Y4
+	VPMADDWD     Y4, Y1, Y1
+	VPXOR        Y1, Y1, Y4
+	VPCMPEQD     Y1, Y1, Y6
+	VPGATHERDD   Y6, (R14)(Y1*4), Y4
+	VBROADCASTSS (SP)(R12*4), Y1
+	VPAND        vector9<>+0(SB), Y1, Y1
+	VPSHUFB      vector10<>+0(SB), Y1, Y1
+	VPMULLW      vector11<>+0(SB), Y1, Y1
+	VPAND        vector12<>+0(SB), Y5, Y6
+	VPAND        vector12<>+0(SB), Y4, Y7
+	VPSUBW       Y7, Y6, Y7
+	VPMULHRSW    Y1, Y7, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSRLW       $0x08, Y5, Y5
+	VPSRLW       $0x08, Y4, Y4
+	VPSUBW       Y4, Y5, Y4
+	VPMULHRSW    Y1, Y4, Y1
+	VPADDW       Y1, Y5, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPOR         Y1, Y6, Y1
+	VMOVUPS      Y1, Y5
+
+sampled:
+	CMPL         32(SP)(R12*4), $0x00000100
+	JEQ          clear
+	VBROADCASTSS 100(AX), Y1
+	VBROADCASTSS 32(SP)(R12*4), Y4
+	VPSHUFB      vector10<>+0(SB), Y4, Y4
+	VPMULLW      vector11<>+0(SB), Y4, Y4
+	VPAND        vector12<>+0(SB), Y1, Y6
+	VPAND        vector12<>+0(SB), Y5, Y7
+	VPSUBW       Y7, Y6, Y7
+	VPMULHRSW    Y4, Y7, Y7
+	VPADDW       Y7, Y6, Y6
+	VPSRLW       $0x08, Y1, Y1
+	VPSRLW       $0x08, Y5, Y5
+	VPSUBW       Y5, Y1, Y5
+	VPMULHRSW    Y4, Y5, Y4
+	VPADDW       Y4, Y1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPOR         Y1, Y6, Y1
+	VMOVUPS      Y1, Y5
+
+clear:
+	LEAQ         (R9)(SI*2), R13
+	PREFETCHT0   (CX)(R13*4)
+	PREFETCHT0   (DX)(R13*4)
+	VMOVD        R10, X1
+	VPBROADCASTD X1, Y1
+	VPSLLVD      vector13<>+0(SB), Y1, Y1
+	VMOVUPS      (CX)(R9*4), Y4
+	VBLENDVPS    Y1, Y5, Y4, Y4
+	VMOVUPS      Y4, (CX)(R9*4)
+	VMOVUPS      (DX)(R9*4), Y4
+	VBLENDVPS    Y1, Y2, Y4, Y1
+	VMOVUPS      Y1, (DX)(R9*4)
+	VADDPS       64(SP), Y2, Y2
+	VADDPS       96(SP), Y3, Y3
+	VADDPS       128(SP), Y0, Y0
+	INCQ         R12
+	ADDQ         $0x08, R9
+	SHRQ         $0x08, R10
+	JNE          group
+	ADDQ         $0x18, DI
+
+runCheck:
+	CMPQ DI, R8
+	JLT  run
+	VZEROUPPER
+	RET
+
+DATA vector3<>+0(SB)/8, $0x0000010000000100
+DATA vector3<>+8(SB)/8, $0x0000010000000100
+DATA vector3<>+16(SB)/8, $0x0000010000000100
+DATA vector3<>+24(SB)/8, $0x0000010000000100
+GLOBL vector3<>(SB), RODATA|NOPTR, $32
+
+DATA vector4<>+0(SB)/8, $0x4100000041000000
+DATA vector4<>+8(SB)/8, $0x4100000041000000
+DATA vector4<>+16(SB)/8, $0x4100000041000000
+DATA vector4<>+24(SB)/8, $0x4100000041000000
+GLOBL vector4<>(SB), RODATA|NOPTR, $32
+
+DATA vector5<>+0(SB)/8, $0x0000000c00000004
+DATA vector5<>+8(SB)/8, $0x0000001c00000014
+DATA vector5<>+16(SB)/8, $0x0000002c00000024
+DATA vector5<>+24(SB)/8, $0x0000003c00000034
+GLOBL vector5<>(SB), RODATA|NOPTR, $32
+
+DATA vector6<>+0(SB)/8, $0x3d8000003d800000
+DATA vector6<>+8(SB)/8, $0x3d8000003d800000
+DATA vector6<>+16(SB)/8, $0x3d8000003d800000
+DATA vector6<>+24(SB)/8, $0x3d8000003d800000
+GLOBL vector6<>(SB), RODATA|NOPTR, $32
+
+DATA vector7<>+0(SB)/8, $0x3f0000003f000000
+DATA vector7<>+8(SB)/8, $0x3f0000003f000000
+DATA vector7<>+16(SB)/8, $0x3f0000003f000000
+DATA vector7<>+24(SB)/8, $0x3f0000003f000000
+GLOBL vector7<>(SB), RODATA|NOPTR, $32
+
+DATA vector8<>+0(SB)/8, $0x4380000043800000
+DATA vector8<>+8(SB)/8, $0x4380000043800000
+DATA vector8<>+16(SB)/8, $0x4380000043800000
+DATA vector8<>+24(SB)/8, $0x4380000043800000
+GLOBL vector8<>(SB), RODATA|NOPTR, $32
+
+DATA vector9<>+0(SB)/8, $0x000000ff000000ff
+DATA vector9<>+8(SB)/8, $0x000000ff000000ff
+DATA vector9<>+16(SB)/8, $0x000000ff000000ff
+DATA vector9<>+24(SB)/8, $0x000000ff000000ff
+GLOBL vector9<>(SB), RODATA|NOPTR, $32
+
+DATA vector10<>+0(SB)/8, $0x0504050401000100
+DATA vector10<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA vector10<>+16(SB)/8, $0x0504050401000100
+DATA vector10<>+24(SB)/8, $0x0d0c0d0c09080908
+GLOBL vector10<>(SB), RODATA|NOPTR, $32
+
+DATA vector11<>+0(SB)/8, $0xff80ff80ff80ff80
+DATA vector11<>+8(SB)/8, $0xff80ff80ff80ff80
+DATA vector11<>+16(SB)/8, $0xff80ff80ff80ff80
+DATA vector11<>+24(SB)/8, $0xff80ff80ff80ff80
+GLOBL vector11<>(SB), RODATA|NOPTR, $32
+
+DATA vector12<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA vector12<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA vector12<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA vector12<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL vector12<>(SB), RODATA|NOPTR, $32
+
+DATA vector13<>+0(SB)/8, $0x0000001e0000001f
+DATA vector13<>+8(SB)/8, $0x0000001c0000001d
+DATA vector13<>+16(SB)/8, $0x0000001a0000001b
+DATA vector13<>+24(SB)/8, $0x0000001800000019
+GLOBL vector13<>(SB), RODATA|NOPTR, $32
+
 // func rippleAVX2(b *Batch, phase float32)
 // Requires: AVX, AVX2
 TEXT ·rippleAVX2(SB), $0-12
 	VBROADCASTSS phase+8(FP), Y0
 	MOVQ         b+0(FP), AX
-	IMUL3Q       $0x10, 16864(AX), DX
 	XORQ         CX, CX
-	JMP          check
+	IMUL3Q       $0x10, 22816(AX), DX
+	JMP          groupCheck
 
-loop:
+group:
 	VMOVUPS  (AX)(CX*2), Y1
 	VMOVUPS  1984(AX)(CX*2), Y2
-	VMULPS   vector3<>+0(SB), Y2, Y3
+	VMULPS   vector14<>+0(SB), Y2, Y3
 	VADDPS   Y0, Y3, Y3
 	VROUNDPS $0x09, Y3, Y4
 	VSUBPS   Y4, Y3, Y3
-	VSUBPS   vector4<>+0(SB), Y3, Y3
-	VPAND    vector5<>+0(SB), Y3, Y4
-	VMULPS   vector6<>+0(SB), Y4, Y4
-	VSUBPS   vector7<>+0(SB), Y4, Y4
+	VSUBPS   vector7<>+0(SB), Y3, Y3
+	VPAND    vector15<>+0(SB), Y3, Y4
+	VMULPS   vector16<>+0(SB), Y4, Y4
+	VSUBPS   vector4<>+0(SB), Y4, Y4
 	VMULPS   Y3, Y4, Y3
-	VPAND    vector5<>+0(SB), Y3, Y4
-	VMULPS   vector8<>+0(SB), Y4, Y4
-	VADDPS   vector9<>+0(SB), Y4, Y4
+	VPAND    vector15<>+0(SB), Y3, Y4
+	VMULPS   vector17<>+0(SB), Y4, Y4
+	VADDPS   vector18<>+0(SB), Y4, Y4
 	VMULPS   Y3, Y4, Y3
 	VADDPS   Y3, Y1, Y3
 	VMOVUPS  Y3, (AX)(CX*2)
-	VMULPS   vector3<>+0(SB), Y1, Y1
+	VMULPS   vector14<>+0(SB), Y1, Y1
 	VADDPS   Y0, Y1, Y1
 	VROUNDPS $0x09, Y1, Y3
 	VSUBPS   Y3, Y1, Y1
-	VSUBPS   vector4<>+0(SB), Y1, Y1
-	VPAND    vector5<>+0(SB), Y1, Y3
-	VMULPS   vector6<>+0(SB), Y3, Y3
-	VSUBPS   vector7<>+0(SB), Y3, Y3
+	VSUBPS   vector7<>+0(SB), Y1, Y1
+	VPAND    vector15<>+0(SB), Y1, Y3
+	VMULPS   vector16<>+0(SB), Y3, Y3
+	VSUBPS   vector4<>+0(SB), Y3, Y3
 	VMULPS   Y1, Y3, Y1
-	VPAND    vector5<>+0(SB), Y1, Y3
-	VMULPS   vector8<>+0(SB), Y3, Y3
-	VADDPS   vector9<>+0(SB), Y3, Y3
+	VPAND    vector15<>+0(SB), Y1, Y3
+	VMULPS   vector17<>+0(SB), Y3, Y3
+	VADDPS   vector18<>+0(SB), Y3, Y3
 	VMULPS   Y1, Y3, Y1
 	VADDPS   Y1, Y2, Y1
 	VMOVUPS  Y1, 1984(AX)(CX*2)
 	ADDQ     $0x10, CX
 
-check:
+groupCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector3<>+0(SB)/8, $0x3c0000003c000000
-DATA vector3<>+8(SB)/8, $0x3c0000003c000000
-DATA vector3<>+16(SB)/8, $0x3c0000003c000000
-DATA vector3<>+24(SB)/8, $0x3c0000003c000000
-GLOBL vector3<>(SB), RODATA|NOPTR, $32
+DATA vector14<>+0(SB)/8, $0x3c0000003c000000
+DATA vector14<>+8(SB)/8, $0x3c0000003c000000
+DATA vector14<>+16(SB)/8, $0x3c0000003c000000
+DATA vector14<>+24(SB)/8, $0x3c0000003c000000
+GLOBL vector14<>(SB), RODATA|NOPTR, $32
 
-DATA vector4<>+0(SB)/8, $0x3f0000003f000000
-DATA vector4<>+8(SB)/8, $0x3f0000003f000000
-DATA vector4<>+16(SB)/8, $0x3f0000003f000000
-DATA vector4<>+24(SB)/8, $0x3f0000003f000000
-GLOBL vector4<>(SB), RODATA|NOPTR, $32
+DATA vector15<>+0(SB)/8, $0x7fffffff7fffffff
+DATA vector15<>+8(SB)/8, $0x7fffffff7fffffff
+DATA vector15<>+16(SB)/8, $0x7fffffff7fffffff
+DATA vector15<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL vector15<>(SB), RODATA|NOPTR, $32
 
-DATA vector5<>+0(SB)/8, $0x7fffffff7fffffff
-DATA vector5<>+8(SB)/8, $0x7fffffff7fffffff
-DATA vector5<>+16(SB)/8, $0x7fffffff7fffffff
-DATA vector5<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL vector5<>(SB), RODATA|NOPTR, $32
+DATA vector16<>+0(SB)/8, $0x4180000041800000
+DATA vector16<>+8(SB)/8, $0x4180000041800000
+DATA vector16<>+16(SB)/8, $0x4180000041800000
+DATA vector16<>+24(SB)/8, $0x4180000041800000
+GLOBL vector16<>(SB), RODATA|NOPTR, $32
 
-DATA vector6<>+0(SB)/8, $0x4180000041800000
-DATA vector6<>+8(SB)/8, $0x4180000041800000
-DATA vector6<>+16(SB)/8, $0x4180000041800000
-DATA vector6<>+24(SB)/8, $0x4180000041800000
-GLOBL vector6<>(SB), RODATA|NOPTR, $32
+DATA vector17<>+0(SB)/8, $0x3fe666663fe66666
+DATA vector17<>+8(SB)/8, $0x3fe666663fe66666
+DATA vector17<>+16(SB)/8, $0x3fe666663fe66666
+DATA vector17<>+24(SB)/8, $0x3fe666663fe66666
+GLOBL vector17<>(SB), RODATA|NOPTR, $32
 
-DATA vector7<>+0(SB)/8, $0x4100000041000000
-DATA vector7<>+8(SB)/8, $0x4100000041000000
-DATA vector7<>+16(SB)/8, $0x4100000041000000
-DATA vector7<>+24(SB)/8, $0x4100000041000000
-GLOBL vector7<>(SB), RODATA|NOPTR, $32
-
-DATA vector8<>+0(SB)/8, $0x3fe666663fe66666
-DATA vector8<>+8(SB)/8, $0x3fe666663fe66666
-DATA vector8<>+16(SB)/8, $0x3fe666663fe66666
-DATA vector8<>+24(SB)/8, $0x3fe666663fe66666
-GLOBL vector8<>(SB), RODATA|NOPTR, $32
-
-DATA vector9<>+0(SB)/8, $0x40c6666640c66666
-DATA vector9<>+8(SB)/8, $0x40c6666640c66666
-DATA vector9<>+16(SB)/8, $0x40c6666640c66666
-DATA vector9<>+24(SB)/8, $0x40c6666640c66666
-GLOBL vector9<>(SB), RODATA|NOPTR, $32
+DATA vector18<>+0(SB)/8, $0x40c6666640c66666
+DATA vector18<>+8(SB)/8, $0x40c6666640c66666
+DATA vector18<>+16(SB)/8, $0x40c6666640c66666
+DATA vector18<>+24(SB)/8, $0x40c6666640c66666
+GLOBL vector18<>(SB), RODATA|NOPTR, $32
 
 // func normalizeAVX2(b *Batch)
 // Requires: AVX
 TEXT ·normalizeAVX2(SB), $0-8
 	MOVQ   b+0(FP), AX
-	IMUL3Q $0x10, 16864(AX), DX
 	XORQ   CX, CX
-	JMP    check
+	IMUL3Q $0x10, 22816(AX), DX
+	JMP    groupCheck
 
-loop:
+group:
 	VMOVUPS (AX)(CX*2), Y0
 	VMOVUPS 1984(AX)(CX*2), Y1
 	VMOVUPS 3968(AX)(CX*2), Y2
@@ -281,9 +632,9 @@ loop:
 	VMOVUPS Y0, 3968(AX)(CX*2)
 	ADDQ    $0x10, CX
 
-check:
+groupCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
@@ -291,37 +642,37 @@ check:
 // Requires: AVX, AVX2
 TEXT ·cubeAVX2(SB), $0-8
 	MOVQ   b+0(FP), AX
-	IMUL3Q $0x10, 16864(AX), DX
 	XORQ   CX, CX
-	JMP    check
+	IMUL3Q $0x10, 22816(AX), DX
+	JMP    groupCheck
 
-loop:
+group:
 	VMOVUPS   (AX)(CX*2), Y0
 	VMOVUPS   1984(AX)(CX*2), Y1
 	VMOVUPS   3968(AX)(CX*2), Y2
-	VPAND     vector5<>+0(SB), Y0, Y3
-	VPAND     vector5<>+0(SB), Y2, Y4
+	VPAND     vector15<>+0(SB), Y0, Y3
+	VPAND     vector15<>+0(SB), Y2, Y4
 	VCMPPS    $0x1e, Y4, Y3, Y3
 	VBLENDVPS Y3, Y0, Y2, Y4
-	VPAND     vector5<>+0(SB), Y1, Y5
-	VPAND     vector5<>+0(SB), Y4, Y6
+	VPAND     vector15<>+0(SB), Y1, Y5
+	VPAND     vector15<>+0(SB), Y4, Y6
 	VCMPPS    $0x1e, Y6, Y5, Y5
 	VPANDN    Y3, Y5, Y6
-	VPXOR     vector10<>+0(SB), Y2, Y7
+	VPXOR     vector19<>+0(SB), Y2, Y7
 	VBLENDVPS Y6, Y7, Y0, Y0
-	VPAND     vector5<>+0(SB), Y1, Y6
+	VPAND     vector15<>+0(SB), Y1, Y6
 	VBLENDVPS Y5, Y6, Y4, Y6
 	VDIVPS    Y6, Y0, Y0
 	VMOVUPS   Y0, (AX)(CX*2)
-	VPXOR     vector10<>+0(SB), Y1, Y0
+	VPXOR     vector19<>+0(SB), Y1, Y0
 	VBLENDVPS Y5, Y2, Y0, Y0
-	VPAND     vector5<>+0(SB), Y4, Y2
+	VPAND     vector15<>+0(SB), Y4, Y2
 	VBLENDVPS Y5, Y1, Y2, Y2
 	VDIVPS    Y2, Y0, Y0
 	VMOVUPS   Y0, 1984(AX)(CX*2)
-	VPANDN    vector12<>+0(SB), Y3, Y0
-	VBLENDVPS Y5, vector11<>+0(SB), Y0, Y0
-	VMOVUPS   vector13<>+0(SB), Y2
+	VPANDN    vector21<>+0(SB), Y3, Y0
+	VBLENDVPS Y5, vector20<>+0(SB), Y0, Y0
+	VMOVUPS   vector22<>+0(SB), Y2
 	VBLENDVPS Y5, Y1, Y4, Y1
 	VCMPPS    $0x1e, Y1, Y2, Y1
 	VPSUBD    Y1, Y0, Y0
@@ -329,59 +680,61 @@ loop:
 	VMOVUPS   Y0, 9920(AX)(CX*2)
 	ADDQ      $0x10, CX
 
-check:
+groupCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector10<>+0(SB)/8, $0x8000000080000000
-DATA vector10<>+8(SB)/8, $0x8000000080000000
-DATA vector10<>+16(SB)/8, $0x8000000080000000
-DATA vector10<>+24(SB)/8, $0x8000000080000000
-GLOBL vector10<>(SB), RODATA|NOPTR, $32
+DATA vector19<>+0(SB)/8, $0x8000000080000000
+DATA vector19<>+8(SB)/8, $0x8000000080000000
+DATA vector19<>+16(SB)/8, $0x8000000080000000
+DATA vector19<>+24(SB)/8, $0x8000000080000000
+GLOBL vector19<>(SB), RODATA|NOPTR, $32
 
-DATA vector11<>+0(SB)/8, $0x0000000200000002
-DATA vector11<>+8(SB)/8, $0x0000000200000002
-DATA vector11<>+16(SB)/8, $0x0000000200000002
-DATA vector11<>+24(SB)/8, $0x0000000200000002
-GLOBL vector11<>(SB), RODATA|NOPTR, $32
+DATA vector20<>+0(SB)/8, $0x0000000200000002
+DATA vector20<>+8(SB)/8, $0x0000000200000002
+DATA vector20<>+16(SB)/8, $0x0000000200000002
+DATA vector20<>+24(SB)/8, $0x0000000200000002
+GLOBL vector20<>(SB), RODATA|NOPTR, $32
 
-DATA vector12<>+0(SB)/8, $0x0000000400000004
-DATA vector12<>+8(SB)/8, $0x0000000400000004
-DATA vector12<>+16(SB)/8, $0x0000000400000004
-DATA vector12<>+24(SB)/8, $0x0000000400000004
-GLOBL vector12<>(SB), RODATA|NOPTR, $32
+DATA vector21<>+0(SB)/8, $0x0000000400000004
+DATA vector21<>+8(SB)/8, $0x0000000400000004
+DATA vector21<>+16(SB)/8, $0x0000000400000004
+DATA vector21<>+24(SB)/8, $0x0000000400000004
+GLOBL vector21<>(SB), RODATA|NOPTR, $32
 
-DATA vector13<>+0(SB)/8, $0x0000000000000000
-DATA vector13<>+8(SB)/8, $0x0000000000000000
-DATA vector13<>+16(SB)/8, $0x0000000000000000
-DATA vector13<>+24(SB)/8, $0x0000000000000000
-GLOBL vector13<>(SB), RODATA|NOPTR, $32
+DATA vector22<>+0(SB)/8, $0x0000000000000000
+DATA vector22<>+8(SB)/8, $0x0000000000000000
+DATA vector22<>+16(SB)/8, $0x0000000000000000
+DATA vector22<>+24(SB)/8, $0x0000000000000000
+GLOBL vector22<>(SB), RODATA|NOPTR, $32
 
 // func sampleNearestAVX2(b *Batch, out *Colors, p *Picture, m *Mapping)
 // Requires: AVX, AVX2
 TEXT ·sampleNearestAVX2(SB), $0-32
-	MOVQ   p+16(FP), AX
-	MOVQ   m+24(FP), CX
-	MOVQ   128(AX), DX
-	MOVQ   out+8(FP), BX
-	MOVQ   b+0(FP), SI
-	IMUL3Q $0x10, 16864(SI), R8
-	XORQ   DI, DI
-	JMP    check
+	MOVQ    p+16(FP), AX
+	MOVQ    m+24(FP), CX
+	MOVQ    128(AX), DX
+	MOVQ    out+8(FP), BX
+	VMOVUPS vector22<>+0(SB), Y0
+	MOVQ    b+0(FP), SI
+	XORQ    DI, DI
+	IMUL3Q  $0x10, 22816(SI), R8
+	JMP     confineCheck
 
-loop:
-	VBROADCASTSS (CX), Y0
-	VMULPS       (SI)(DI*2), Y0, Y0
-	VBROADCASTSS 8(CX), Y1
-	VADDPS       Y1, Y0, Y0
-	VROUNDPS     $0x09, Y0, Y1
-	VBROADCASTSS 16(CX), Y2
-	VPAND        Y2, Y1, Y1
-	VSUBPS       Y1, Y0, Y0
-	VMAXPS       vector13<>+0(SB), Y0, Y0
-	VMINPS       vector14<>+0(SB), Y0, Y0
+confine:
+	VBROADCASTSS (CX), Y1
+	VMULPS       (SI)(DI*2), Y1, Y1
+	VBROADCASTSS 8(CX), Y2
+	VADDPS       Y2, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y2
+	VBROADCASTSS 16(CX), Y3
+	VPAND        Y3, Y2, Y2
+	VSUBPS       Y2, Y1, Y1
+	VMAXPS       vector22<>+0(SB), Y1, Y1
+	VMINPS       vector23<>+0(SB), Y1, Y1
+	VMOVUPS      Y1, 15872(SI)(DI*2)
 	VBROADCASTSS 4(CX), Y1
 	VMULPS       1984(SI)(DI*2), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
@@ -390,115 +743,185 @@ loop:
 	VBROADCASTSS 16(CX), Y3
 	VPAND        Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMAXPS       vector13<>+0(SB), Y1, Y1
-	VMINPS       vector14<>+0(SB), Y1, Y1
-	VBROADCASTSS 20(CX), Y2
-	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPSRLD       $0x08, Y2, Y3
-	VPERMD       96(AX), Y3, Y4
-	VMULPS       Y4, Y1, Y4
-	VCVTTPS2DQ   Y4, Y4
-	VPERMD       32(AX), Y3, Y5
-	VPMULLD      Y5, Y4, Y4
-	VPERMD       64(AX), Y3, Y5
-	VMULPS       Y5, Y0, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPERMD       (AX), Y3, Y3
-	VPADDD       Y3, Y5, Y3
-	VPADDD       Y3, Y4, Y3
-	VMOVUPS      vector13<>+0(SB), Y4
-	VMOVUPS      vector10<>+0(SB), Y5
-	VPGATHERDD   Y5, (DX)(Y3*4), Y4
-	VMOVUPS      Y4, (BX)(DI*2)
-	VPTEST       vector15<>+0(SB), Y2
-	JEQ          next
-	VBROADCASTSS 20(CX), Y2
-	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPADDD       vector15<>+0(SB), Y2, Y2
-	VPSRLD       $0x08, Y2, Y2
-	VPERMD       96(AX), Y2, Y3
-	VMULPS       Y3, Y1, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPERMD       32(AX), Y2, Y3
-	VPMULLD      Y3, Y1, Y1
-	VPERMD       64(AX), Y2, Y3
-	VMULPS       Y3, Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPERMD       (AX), Y2, Y2
-	VPADDD       Y2, Y0, Y0
-	VPADDD       Y0, Y1, Y0
-	VMOVUPS      vector13<>+0(SB), Y1
-	VMOVUPS      vector10<>+0(SB), Y2
-	VPGATHERDD   Y2, (DX)(Y0*4), Y1
-	VMOVUPS      (BX)(DI*2), Y0
-	VBROADCASTSS 20(CX), Y2
-	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPAND        vector15<>+0(SB), Y2, Y2
-	VPSLLD       $0x10, Y2, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVUPS      vector16<>+0(SB), Y3
-	VPSUBD       Y2, Y3, Y3
-	VPAND        vector17<>+0(SB), Y0, Y4
-	VPAND        vector17<>+0(SB), Y1, Y5
-	VPMULLW      Y3, Y4, Y4
-	VPMULLW      Y2, Y5, Y5
-	VPADDW       Y5, Y4, Y4
-	VPADDW       vector18<>+0(SB), Y4, Y4
-	VPSRLW       $0x08, Y4, Y4
-	VPSRLW       $0x08, Y0, Y0
-	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y3, Y0, Y0
-	VPMULLW      Y2, Y1, Y1
-	VPADDW       Y1, Y0, Y0
-	VPADDW       vector18<>+0(SB), Y0, Y0
-	VPAND        vector19<>+0(SB), Y0, Y0
-	VPOR         Y0, Y4, Y0
-	VMOVUPS      Y0, (BX)(DI*2)
+	VMAXPS       vector22<>+0(SB), Y1, Y1
+	VMINPS       vector23<>+0(SB), Y1, Y1
+	VMOVUPS      Y1, 17856(SI)(DI*2)
+	ADDQ         $0x10, DI
 
-next:
+confineCheck:
+	CMPQ   DI, R8
+	JLT    confine
+	MOVQ   b+0(FP), SI
+	XORQ   DI, DI
+	IMUL3Q $0x10, 22816(SI), R8
+	JMP    finerCheck
+
+finer:
+	VBROADCASTSS 20(CX), Y1
+	VPAND        9920(SI)(DI*2), Y1, Y1
+	VPOR         Y1, Y0, Y0
+	VPSRLD       $0x08, Y1, Y1
+	VMOVUPS      15872(SI)(DI*2), Y2
+	VMOVUPS      17856(SI)(DI*2), Y3
+	VPERMD       96(AX), Y1, Y4
+	VMULPS       Y4, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPERMD       32(AX), Y1, Y4
+	VPMULLD      Y4, Y3, Y3
+	VPERMD       64(AX), Y1, Y4
+	VMULPS       Y4, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPERMD       (AX), Y1, Y1
+	VPADDD       Y1, Y2, Y1
+	VPADDD       Y1, Y3, Y1
+	VMOVUPS      Y1, 19840(SI)(DI*2)
+	ADDQ         $0x10, DI
+
+finerCheck:
+	CMPQ   DI, R8
+	JLT    finer
+	MOVQ   b+0(FP), SI
+	XORQ   DI, DI
+	IMUL3Q $0x10, 22816(SI), R8
+	JMP    fetchFinerCheck
+
+fetchFiner:
+	MOVL 19840(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, (BX)(DI*2)
+	MOVL 19844(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 4(BX)(DI*2)
+	MOVL 19848(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 8(BX)(DI*2)
+	MOVL 19852(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 12(BX)(DI*2)
+	MOVL 19856(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 16(BX)(DI*2)
+	MOVL 19860(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 20(BX)(DI*2)
+	MOVL 19864(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 24(BX)(DI*2)
+	MOVL 19868(SI)(DI*2), R9
+	MOVL (DX)(R9*4), R9
+	MOVL R9, 28(BX)(DI*2)
 	ADDQ $0x10, DI
 
-check:
-	CMPQ DI, R8
-	JLT  loop
+fetchFinerCheck:
+	CMPQ   DI, R8
+	JLT    fetchFiner
+	VPTEST vector9<>+0(SB), Y0
+	JEQ    done
+	MOVQ   b+0(FP), SI
+	XORQ   DI, DI
+	IMUL3Q $0x10, 22816(SI), R8
+	JMP    coarserCheck
+
+coarser:
+	VBROADCASTSS 20(CX), Y0
+	VPAND        9920(SI)(DI*2), Y0, Y0
+	VPADDD       vector9<>+0(SB), Y0, Y0
+	VPSRLD       $0x08, Y0, Y0
+	VMOVUPS      15872(SI)(DI*2), Y1
+	VMOVUPS      17856(SI)(DI*2), Y2
+	VPERMD       96(AX), Y0, Y3
+	VMULPS       Y3, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPERMD       32(AX), Y0, Y3
+	VPMULLD      Y3, Y2, Y2
+	VPERMD       64(AX), Y0, Y3
+	VMULPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPERMD       (AX), Y0, Y0
+	VPADDD       Y0, Y1, Y0
+	VPADDD       Y0, Y2, Y0
+	VMOVUPS      Y0, 19840(SI)(DI*2)
+	ADDQ         $0x10, DI
+
+coarserCheck:
+	CMPQ   DI, R8
+	JLT    coarser
+	MOVQ   b+0(FP), AX
+	XORQ   SI, SI
+	IMUL3Q $0x10, 22816(AX), DI
+	JMP    fetchCoarserCheck
+
+fetchCoarser:
+	MOVL 19840(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19840(AX)(SI*2)
+	MOVL 19844(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19844(AX)(SI*2)
+	MOVL 19848(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19848(AX)(SI*2)
+	MOVL 19852(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19852(AX)(SI*2)
+	MOVL 19856(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19856(AX)(SI*2)
+	MOVL 19860(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19860(AX)(SI*2)
+	MOVL 19864(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19864(AX)(SI*2)
+	MOVL 19868(AX)(SI*2), R8
+	MOVL (DX)(R8*4), R8
+	MOVL R8, 19868(AX)(SI*2)
+	ADDQ $0x10, SI
+
+fetchCoarserCheck:
+	CMPQ   SI, DI
+	JLT    fetchCoarser
+	MOVQ   b+0(FP), AX
+	XORQ   DX, DX
+	IMUL3Q $0x10, 22816(AX), SI
+	JMP    mixCheck
+
+mix:
+	VMOVUPS      (BX)(DX*2), Y0
+	VMOVUPS      19840(AX)(DX*2), Y1
+	VBROADCASTSS 20(CX), Y2
+	VPAND        9920(AX)(DX*2), Y2, Y2
+	VPAND        vector9<>+0(SB), Y2, Y2
+	VPSHUFB      vector10<>+0(SB), Y2, Y2
+	VPMULLW      vector11<>+0(SB), Y2, Y2
+	VPAND        vector12<>+0(SB), Y0, Y3
+	VPAND        vector12<>+0(SB), Y1, Y4
+	VPSUBW       Y4, Y3, Y4
+	VPMULHRSW    Y2, Y4, Y4
+	VPADDW       Y4, Y3, Y3
+	VPSRLW       $0x08, Y0, Y0
+	VPSRLW       $0x08, Y1, Y1
+	VPSUBW       Y1, Y0, Y1
+	VPMULHRSW    Y2, Y1, Y1
+	VPADDW       Y1, Y0, Y0
+	VPSLLD       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
+	VMOVUPS      Y0, (BX)(DX*2)
+	ADDQ         $0x10, DX
+
+mixCheck:
+	CMPQ DX, SI
+	JLT  mix
+
+done:
 	VZEROUPPER
 	RET
 
-DATA vector14<>+0(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector14<>+8(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector14<>+16(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector14<>+24(SB)/8, $0x3f7ffffe3f7ffffe
-GLOBL vector14<>(SB), RODATA|NOPTR, $32
-
-DATA vector15<>+0(SB)/8, $0x000000ff000000ff
-DATA vector15<>+8(SB)/8, $0x000000ff000000ff
-DATA vector15<>+16(SB)/8, $0x000000ff000000ff
-DATA vector15<>+24(SB)/8, $0x000000ff000000ff
-GLOBL vector15<>(SB), RODATA|NOPTR, $32
-
-DATA vector16<>+0(SB)/8, $0x0100010001000100
-DATA vector16<>+8(SB)/8, $0x0100010001000100
-DATA vector16<>+16(SB)/8, $0x0100010001000100
-DATA vector16<>+24(SB)/8, $0x0100010001000100
-GLOBL vector16<>(SB), RODATA|NOPTR, $32
-
-DATA vector17<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA vector17<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA vector17<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA vector17<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL vector17<>(SB), RODATA|NOPTR, $32
-
-DATA vector18<>+0(SB)/8, $0x0080008000800080
-DATA vector18<>+8(SB)/8, $0x0080008000800080
-DATA vector18<>+16(SB)/8, $0x0080008000800080
-DATA vector18<>+24(SB)/8, $0x0080008000800080
-GLOBL vector18<>(SB), RODATA|NOPTR, $32
-
-DATA vector19<>+0(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+8(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+16(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+24(SB)/8, $0xff00ff00ff00ff00
-GLOBL vector19<>(SB), RODATA|NOPTR, $32
+DATA vector23<>+0(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector23<>+8(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector23<>+16(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector23<>+24(SB)/8, $0x3f7ffffe3f7ffffe
+GLOBL vector23<>(SB), RODATA|NOPTR, $32
 
 // func sampleLinearAVX2(b *Batch, out *Colors, p *Picture, m *Mapping)
 // Requires: AVX, AVX2
@@ -508,11 +931,11 @@ TEXT ·sampleLinearAVX2(SB), $0-32
 	MOVQ   128(AX), DX
 	MOVQ   out+8(FP), BX
 	MOVQ   b+0(FP), SI
-	IMUL3Q $0x10, 16864(SI), R8
 	XORQ   DI, DI
-	JMP    check
+	IMUL3Q $0x10, 22816(SI), R8
+	JMP    groupCheck
 
-loop:
+group:
 	VBROADCASTSS (CX), Y0
 	VMULPS       (SI)(DI*2), Y0, Y0
 	VBROADCASTSS 8(CX), Y1
@@ -521,8 +944,8 @@ loop:
 	VBROADCASTSS 16(CX), Y2
 	VPAND        Y2, Y1, Y1
 	VSUBPS       Y1, Y0, Y0
-	VMAXPS       vector13<>+0(SB), Y0, Y0
-	VMINPS       vector14<>+0(SB), Y0, Y0
+	VMAXPS       vector22<>+0(SB), Y0, Y0
+	VMINPS       vector23<>+0(SB), Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VMULPS       1984(SI)(DI*2), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
@@ -531,43 +954,43 @@ loop:
 	VBROADCASTSS 16(CX), Y3
 	VPAND        Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMAXPS       vector13<>+0(SB), Y1, Y1
-	VMINPS       vector14<>+0(SB), Y1, Y1
+	VMAXPS       vector22<>+0(SB), Y1, Y1
+	VMINPS       vector23<>+0(SB), Y1, Y1
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
 	VPSRLD       $0x08, Y2, Y3
 	VPERMD       64(AX), Y3, Y4
 	VMULPS       Y4, Y0, Y5
-	VMULPS       vector20<>+0(SB), Y5, Y5
+	VMULPS       vector8<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       vector21<>+0(SB), Y5, Y5
+	VPSUBD       vector24<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y4, Y4
-	VPSUBD       vector22<>+0(SB), Y4, Y4
+	VPSUBD       vector25<>+0(SB), Y4, Y4
 	VPSRAD       $0x08, Y5, Y6
 	VBROADCASTSS 16(CX), Y7
-	VPADDD       vector22<>+0(SB), Y6, Y8
+	VPADDD       vector25<>+0(SB), Y6, Y8
 	VPAND        Y7, Y4, Y9
 	VBLENDVPS    Y6, Y9, Y6, Y6
 	VPSUBD       Y8, Y4, Y9
 	VPANDN       Y4, Y7, Y4
 	VBLENDVPS    Y9, Y4, Y8, Y4
-	VPAND        vector15<>+0(SB), Y5, Y5
+	VPAND        vector9<>+0(SB), Y5, Y5
 	VPERMD       96(AX), Y3, Y7
 	VMULPS       Y7, Y1, Y8
-	VMULPS       vector20<>+0(SB), Y8, Y8
+	VMULPS       vector8<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPSUBD       vector21<>+0(SB), Y8, Y8
+	VPSUBD       vector24<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y7, Y7
-	VPSUBD       vector22<>+0(SB), Y7, Y7
+	VPSUBD       vector25<>+0(SB), Y7, Y7
 	VPSRAD       $0x08, Y8, Y9
 	VBROADCASTSS 16(CX), Y10
-	VPADDD       vector22<>+0(SB), Y9, Y11
+	VPADDD       vector25<>+0(SB), Y9, Y11
 	VPAND        Y10, Y7, Y12
 	VBLENDVPS    Y9, Y12, Y9, Y9
 	VPSUBD       Y11, Y7, Y12
 	VPANDN       Y7, Y10, Y7
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	VPAND        vector15<>+0(SB), Y8, Y8
+	VPAND        vector9<>+0(SB), Y8, Y8
 	VPERMD       32(AX), Y3, Y10
 	VPMULLD      Y10, Y9, Y9
 	VPERMD       (AX), Y3, Y10
@@ -577,117 +1000,102 @@ loop:
 	VPERMD       (AX), Y3, Y3
 	VPADDD       Y3, Y7, Y3
 	VPADDD       Y6, Y9, Y7
-	VMOVUPS      vector13<>+0(SB), Y10
-	VMOVUPS      vector10<>+0(SB), Y11
+	VPXOR        Y7, Y7, Y10
+	VPCMPEQD     Y7, Y7, Y11
 	VPGATHERDD   Y11, (DX)(Y7*4), Y10
 	VPADDD       Y4, Y9, Y7
-	VMOVUPS      vector13<>+0(SB), Y9
-	VMOVUPS      vector10<>+0(SB), Y11
+	VPXOR        Y7, Y7, Y9
+	VPCMPEQD     Y7, Y7, Y11
 	VPGATHERDD   Y11, (DX)(Y7*4), Y9
-	VPSLLD       $0x10, Y5, Y7
-	VPOR         Y7, Y5, Y7
-	VMOVUPS      vector16<>+0(SB), Y11
-	VPSUBD       Y7, Y11, Y11
-	VPAND        vector17<>+0(SB), Y10, Y12
-	VPAND        vector17<>+0(SB), Y9, Y13
-	VPMULLW      Y11, Y12, Y12
-	VPMULLW      Y7, Y13, Y13
-	VPADDW       Y13, Y12, Y12
-	VPADDW       vector18<>+0(SB), Y12, Y12
-	VPSRLW       $0x08, Y12, Y12
+	VPSHUFB      vector10<>+0(SB), Y5, Y7
+	VPMULLW      vector11<>+0(SB), Y7, Y7
+	VPAND        vector12<>+0(SB), Y10, Y11
+	VPAND        vector12<>+0(SB), Y9, Y12
+	VPSUBW       Y12, Y11, Y12
+	VPMULHRSW    Y7, Y12, Y12
+	VPADDW       Y12, Y11, Y11
 	VPSRLW       $0x08, Y10, Y10
 	VPSRLW       $0x08, Y9, Y9
-	VPMULLW      Y11, Y10, Y10
-	VPMULLW      Y7, Y9, Y7
+	VPSUBW       Y9, Y10, Y9
+	VPMULHRSW    Y7, Y9, Y7
 	VPADDW       Y7, Y10, Y7
-	VPADDW       vector18<>+0(SB), Y7, Y7
-	VPAND        vector19<>+0(SB), Y7, Y7
-	VPOR         Y7, Y12, Y7
+	VPSLLD       $0x08, Y7, Y7
+	VPOR         Y7, Y11, Y7
 	VPADDD       Y6, Y3, Y6
-	VMOVUPS      vector13<>+0(SB), Y9
-	VMOVUPS      vector10<>+0(SB), Y10
+	VPXOR        Y6, Y6, Y9
+	VPCMPEQD     Y6, Y6, Y10
 	VPGATHERDD   Y10, (DX)(Y6*4), Y9
 	VPADDD       Y4, Y3, Y3
-	VMOVUPS      vector13<>+0(SB), Y4
-	VMOVUPS      vector10<>+0(SB), Y6
+	VPXOR        Y3, Y3, Y4
+	VPCMPEQD     Y3, Y3, Y6
 	VPGATHERDD   Y6, (DX)(Y3*4), Y4
-	VPSLLD       $0x10, Y5, Y3
-	VPOR         Y3, Y5, Y3
-	VMOVUPS      vector16<>+0(SB), Y5
-	VPSUBD       Y3, Y5, Y5
-	VPAND        vector17<>+0(SB), Y9, Y6
-	VPAND        vector17<>+0(SB), Y4, Y10
-	VPMULLW      Y5, Y6, Y6
-	VPMULLW      Y3, Y10, Y10
-	VPADDW       Y10, Y6, Y6
-	VPADDW       vector18<>+0(SB), Y6, Y6
-	VPSRLW       $0x08, Y6, Y6
-	VPSRLW       $0x08, Y9, Y9
+	VPSHUFB      vector10<>+0(SB), Y5, Y3
+	VPMULLW      vector11<>+0(SB), Y3, Y3
+	VPAND        vector12<>+0(SB), Y9, Y5
+	VPAND        vector12<>+0(SB), Y4, Y6
+	VPSUBW       Y6, Y5, Y6
+	VPMULHRSW    Y3, Y6, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSRLW       $0x08, Y9, Y6
 	VPSRLW       $0x08, Y4, Y4
-	VPMULLW      Y5, Y9, Y5
-	VPMULLW      Y3, Y4, Y3
-	VPADDW       Y3, Y5, Y3
-	VPADDW       vector18<>+0(SB), Y3, Y3
-	VPAND        vector19<>+0(SB), Y3, Y3
-	VPOR         Y3, Y6, Y3
-	VPSLLD       $0x10, Y8, Y4
-	VPOR         Y4, Y8, Y4
-	VMOVUPS      vector16<>+0(SB), Y5
-	VPSUBD       Y4, Y5, Y5
-	VPAND        vector17<>+0(SB), Y7, Y6
-	VPAND        vector17<>+0(SB), Y3, Y8
-	VPMULLW      Y5, Y6, Y6
-	VPMULLW      Y4, Y8, Y8
-	VPADDW       Y8, Y6, Y6
-	VPADDW       vector18<>+0(SB), Y6, Y6
-	VPSRLW       $0x08, Y6, Y6
-	VPSRLW       $0x08, Y7, Y7
+	VPSUBW       Y4, Y6, Y4
+	VPMULHRSW    Y3, Y4, Y3
+	VPADDW       Y3, Y6, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y5, Y3
+	VPSHUFB      vector10<>+0(SB), Y8, Y4
+	VPMULLW      vector11<>+0(SB), Y4, Y4
+	VPAND        vector12<>+0(SB), Y7, Y5
+	VPAND        vector12<>+0(SB), Y3, Y6
+	VPSUBW       Y6, Y5, Y6
+	VPMULHRSW    Y4, Y6, Y6
+	VPADDW       Y6, Y5, Y5
+	VPSRLW       $0x08, Y7, Y6
 	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y5, Y7, Y5
-	VPMULLW      Y4, Y3, Y3
-	VPADDW       Y3, Y5, Y3
-	VPADDW       vector18<>+0(SB), Y3, Y3
-	VPAND        vector19<>+0(SB), Y3, Y3
-	VPOR         Y3, Y6, Y3
+	VPSUBW       Y3, Y6, Y3
+	VPMULHRSW    Y4, Y3, Y3
+	VPADDW       Y3, Y6, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPOR         Y3, Y5, Y3
 	VMOVUPS      Y3, (BX)(DI*2)
-	VPTEST       vector15<>+0(SB), Y2
+	VPTEST       vector9<>+0(SB), Y2
 	JEQ          next
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPADDD       vector15<>+0(SB), Y2, Y2
+	VPADDD       vector9<>+0(SB), Y2, Y2
 	VPSRLD       $0x08, Y2, Y2
 	VPERMD       64(AX), Y2, Y3
 	VMULPS       Y3, Y0, Y0
-	VMULPS       vector20<>+0(SB), Y0, Y0
+	VMULPS       vector8<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
-	VPSUBD       vector21<>+0(SB), Y0, Y0
+	VPSUBD       vector24<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y3, Y3
-	VPSUBD       vector22<>+0(SB), Y3, Y3
+	VPSUBD       vector25<>+0(SB), Y3, Y3
 	VPSRAD       $0x08, Y0, Y4
 	VBROADCASTSS 16(CX), Y5
-	VPADDD       vector22<>+0(SB), Y4, Y6
+	VPADDD       vector25<>+0(SB), Y4, Y6
 	VPAND        Y5, Y3, Y7
 	VBLENDVPS    Y4, Y7, Y4, Y4
 	VPSUBD       Y6, Y3, Y7
 	VPANDN       Y3, Y5, Y3
 	VBLENDVPS    Y7, Y3, Y6, Y3
-	VPAND        vector15<>+0(SB), Y0, Y0
+	VPAND        vector9<>+0(SB), Y0, Y0
 	VPERMD       96(AX), Y2, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       vector20<>+0(SB), Y1, Y1
+	VMULPS       vector8<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VPSUBD       vector21<>+0(SB), Y1, Y1
+	VPSUBD       vector24<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       vector22<>+0(SB), Y5, Y5
+	VPSUBD       vector25<>+0(SB), Y5, Y5
 	VPSRAD       $0x08, Y1, Y6
 	VBROADCASTSS 16(CX), Y7
-	VPADDD       vector22<>+0(SB), Y6, Y8
+	VPADDD       vector25<>+0(SB), Y6, Y8
 	VPAND        Y7, Y5, Y9
 	VBLENDVPS    Y6, Y9, Y6, Y6
 	VPSUBD       Y8, Y5, Y9
 	VPANDN       Y5, Y7, Y5
 	VBLENDVPS    Y9, Y5, Y8, Y5
-	VPAND        vector15<>+0(SB), Y1, Y1
+	VPAND        vector9<>+0(SB), Y1, Y1
 	VPERMD       32(AX), Y2, Y7
 	VPMULLD      Y7, Y6, Y6
 	VPERMD       (AX), Y2, Y7
@@ -697,158 +1105,132 @@ loop:
 	VPERMD       (AX), Y2, Y2
 	VPADDD       Y2, Y5, Y2
 	VPADDD       Y4, Y6, Y5
-	VMOVUPS      vector13<>+0(SB), Y7
-	VMOVUPS      vector10<>+0(SB), Y8
+	VPXOR        Y5, Y5, Y7
+	VPCMPEQD     Y5, Y5, Y8
 	VPGATHERDD   Y8, (DX)(Y5*4), Y7
 	VPADDD       Y3, Y6, Y5
-	VMOVUPS      vector13<>+0(SB), Y6
-	VMOVUPS      vector10<>+0(SB), Y8
+	VPXOR        Y5, Y5, Y6
+	VPCMPEQD     Y5, Y5, Y8
 	VPGATHERDD   Y8, (DX)(Y5*4), Y6
-	VPSLLD       $0x10, Y0, Y5
-	VPOR         Y5, Y0, Y5
-	VMOVUPS      vector16<>+0(SB), Y8
-	VPSUBD       Y5, Y8, Y8
-	VPAND        vector17<>+0(SB), Y7, Y9
-	VPAND        vector17<>+0(SB), Y6, Y10
-	VPMULLW      Y8, Y9, Y9
-	VPMULLW      Y5, Y10, Y10
-	VPADDW       Y10, Y9, Y9
-	VPADDW       vector18<>+0(SB), Y9, Y9
-	VPSRLW       $0x08, Y9, Y9
+	VPSHUFB      vector10<>+0(SB), Y0, Y5
+	VPMULLW      vector11<>+0(SB), Y5, Y5
+	VPAND        vector12<>+0(SB), Y7, Y8
+	VPAND        vector12<>+0(SB), Y6, Y9
+	VPSUBW       Y9, Y8, Y9
+	VPMULHRSW    Y5, Y9, Y9
+	VPADDW       Y9, Y8, Y8
 	VPSRLW       $0x08, Y7, Y7
 	VPSRLW       $0x08, Y6, Y6
-	VPMULLW      Y8, Y7, Y7
-	VPMULLW      Y5, Y6, Y5
+	VPSUBW       Y6, Y7, Y6
+	VPMULHRSW    Y5, Y6, Y5
 	VPADDW       Y5, Y7, Y5
-	VPADDW       vector18<>+0(SB), Y5, Y5
-	VPAND        vector19<>+0(SB), Y5, Y5
-	VPOR         Y5, Y9, Y5
+	VPSLLD       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
 	VPADDD       Y4, Y2, Y4
-	VMOVUPS      vector13<>+0(SB), Y6
-	VMOVUPS      vector10<>+0(SB), Y7
+	VPXOR        Y4, Y4, Y6
+	VPCMPEQD     Y4, Y4, Y7
 	VPGATHERDD   Y7, (DX)(Y4*4), Y6
 	VPADDD       Y3, Y2, Y2
-	VMOVUPS      vector13<>+0(SB), Y3
-	VMOVUPS      vector10<>+0(SB), Y4
+	VPXOR        Y2, Y2, Y3
+	VPCMPEQD     Y2, Y2, Y4
 	VPGATHERDD   Y4, (DX)(Y2*4), Y3
-	VPSLLD       $0x10, Y0, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVUPS      vector16<>+0(SB), Y2
-	VPSUBD       Y0, Y2, Y2
-	VPAND        vector17<>+0(SB), Y6, Y4
-	VPAND        vector17<>+0(SB), Y3, Y7
-	VPMULLW      Y2, Y4, Y4
-	VPMULLW      Y0, Y7, Y7
-	VPADDW       Y7, Y4, Y4
-	VPADDW       vector18<>+0(SB), Y4, Y4
-	VPSRLW       $0x08, Y4, Y4
-	VPSRLW       $0x08, Y6, Y6
+	VPSHUFB      vector10<>+0(SB), Y0, Y0
+	VPMULLW      vector11<>+0(SB), Y0, Y0
+	VPAND        vector12<>+0(SB), Y6, Y2
+	VPAND        vector12<>+0(SB), Y3, Y4
+	VPSUBW       Y4, Y2, Y4
+	VPMULHRSW    Y0, Y4, Y4
+	VPADDW       Y4, Y2, Y2
+	VPSRLW       $0x08, Y6, Y4
 	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y2, Y6, Y2
-	VPMULLW      Y0, Y3, Y0
-	VPADDW       Y0, Y2, Y0
-	VPADDW       vector18<>+0(SB), Y0, Y0
-	VPAND        vector19<>+0(SB), Y0, Y0
-	VPOR         Y0, Y4, Y0
-	VPSLLD       $0x10, Y1, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVUPS      vector16<>+0(SB), Y2
-	VPSUBD       Y1, Y2, Y2
-	VPAND        vector17<>+0(SB), Y5, Y3
-	VPAND        vector17<>+0(SB), Y0, Y4
-	VPMULLW      Y2, Y3, Y3
-	VPMULLW      Y1, Y4, Y4
-	VPADDW       Y4, Y3, Y3
-	VPADDW       vector18<>+0(SB), Y3, Y3
-	VPSRLW       $0x08, Y3, Y3
-	VPSRLW       $0x08, Y5, Y4
+	VPSUBW       Y3, Y4, Y3
+	VPMULHRSW    Y0, Y3, Y0
+	VPADDW       Y0, Y4, Y0
+	VPSLLD       $0x08, Y0, Y0
+	VPOR         Y0, Y2, Y0
+	VPSHUFB      vector10<>+0(SB), Y1, Y1
+	VPMULLW      vector11<>+0(SB), Y1, Y1
+	VPAND        vector12<>+0(SB), Y5, Y2
+	VPAND        vector12<>+0(SB), Y0, Y3
+	VPSUBW       Y3, Y2, Y3
+	VPMULHRSW    Y1, Y3, Y3
+	VPADDW       Y3, Y2, Y2
+	VPSRLW       $0x08, Y5, Y3
 	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y2, Y4, Y2
-	VPMULLW      Y1, Y0, Y0
-	VPADDW       Y0, Y2, Y0
-	VPADDW       vector18<>+0(SB), Y0, Y0
-	VPAND        vector19<>+0(SB), Y0, Y0
-	VPOR         Y0, Y3, Y0
+	VPSUBW       Y0, Y3, Y0
+	VPMULHRSW    Y1, Y0, Y0
+	VPADDW       Y0, Y3, Y0
+	VPSLLD       $0x08, Y0, Y0
+	VPOR         Y0, Y2, Y0
 	VMOVUPS      (BX)(DI*2), Y1
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPAND        vector15<>+0(SB), Y2, Y2
-	VPSLLD       $0x10, Y2, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVUPS      vector16<>+0(SB), Y3
-	VPSUBD       Y2, Y3, Y3
-	VPAND        vector17<>+0(SB), Y1, Y4
-	VPAND        vector17<>+0(SB), Y0, Y5
-	VPMULLW      Y3, Y4, Y4
-	VPMULLW      Y2, Y5, Y5
-	VPADDW       Y5, Y4, Y4
-	VPADDW       vector18<>+0(SB), Y4, Y4
-	VPSRLW       $0x08, Y4, Y4
+	VPAND        vector9<>+0(SB), Y2, Y2
+	VPSHUFB      vector10<>+0(SB), Y2, Y2
+	VPMULLW      vector11<>+0(SB), Y2, Y2
+	VPAND        vector12<>+0(SB), Y1, Y3
+	VPAND        vector12<>+0(SB), Y0, Y4
+	VPSUBW       Y4, Y3, Y4
+	VPMULHRSW    Y2, Y4, Y4
+	VPADDW       Y4, Y3, Y3
 	VPSRLW       $0x08, Y1, Y1
 	VPSRLW       $0x08, Y0, Y0
-	VPMULLW      Y3, Y1, Y1
-	VPMULLW      Y2, Y0, Y0
+	VPSUBW       Y0, Y1, Y0
+	VPMULHRSW    Y2, Y0, Y0
 	VPADDW       Y0, Y1, Y0
-	VPADDW       vector18<>+0(SB), Y0, Y0
-	VPAND        vector19<>+0(SB), Y0, Y0
-	VPOR         Y0, Y4, Y0
+	VPSLLD       $0x08, Y0, Y0
+	VPOR         Y0, Y3, Y0
 	VMOVUPS      Y0, (BX)(DI*2)
 
 next:
 	ADDQ $0x10, DI
 
-check:
+groupCheck:
 	CMPQ DI, R8
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector20<>+0(SB)/8, $0x4380000043800000
-DATA vector20<>+8(SB)/8, $0x4380000043800000
-DATA vector20<>+16(SB)/8, $0x4380000043800000
-DATA vector20<>+24(SB)/8, $0x4380000043800000
-GLOBL vector20<>(SB), RODATA|NOPTR, $32
+DATA vector24<>+0(SB)/8, $0x0000008000000080
+DATA vector24<>+8(SB)/8, $0x0000008000000080
+DATA vector24<>+16(SB)/8, $0x0000008000000080
+DATA vector24<>+24(SB)/8, $0x0000008000000080
+GLOBL vector24<>(SB), RODATA|NOPTR, $32
 
-DATA vector21<>+0(SB)/8, $0x0000008000000080
-DATA vector21<>+8(SB)/8, $0x0000008000000080
-DATA vector21<>+16(SB)/8, $0x0000008000000080
-DATA vector21<>+24(SB)/8, $0x0000008000000080
-GLOBL vector21<>(SB), RODATA|NOPTR, $32
-
-DATA vector22<>+0(SB)/8, $0x0000000100000001
-DATA vector22<>+8(SB)/8, $0x0000000100000001
-DATA vector22<>+16(SB)/8, $0x0000000100000001
-DATA vector22<>+24(SB)/8, $0x0000000100000001
-GLOBL vector22<>(SB), RODATA|NOPTR, $32
+DATA vector25<>+0(SB)/8, $0x0000000100000001
+DATA vector25<>+8(SB)/8, $0x0000000100000001
+DATA vector25<>+16(SB)/8, $0x0000000100000001
+DATA vector25<>+24(SB)/8, $0x0000000100000001
+GLOBL vector25<>(SB), RODATA|NOPTR, $32
 
 // func cutAVX2(b *Batch)
 // Requires: AVX, AVX2
 TEXT ·cutAVX2(SB), $0-8
 	MOVQ   b+0(FP), AX
-	IMUL3Q $0x10, 16864(AX), DX
 	XORQ   CX, CX
-	JMP    check
+	IMUL3Q $0x10, 22816(AX), DX
+	JMP    groupCheck
 
-loop:
-	VMOVUPS   vector23<>+0(SB), Y0
+group:
+	VMOVUPS   vector26<>+0(SB), Y0
 	VMOVUPS   13888(AX)(CX*2), Y1
 	VPSRLD    $0x18, Y1, Y1
 	VPSUBD    Y1, Y0, Y0
 	VMOVMSKPS Y0, BX
-	ANDL      BX, 15884(AX)(CX*1)
+	ANDL      BX, 21836(AX)(CX*1)
 	ADDQ      $0x10, CX
 
-check:
+groupCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector23<>+0(SB)/8, $0x000000a9000000a9
-DATA vector23<>+8(SB)/8, $0x000000a9000000a9
-DATA vector23<>+16(SB)/8, $0x000000a9000000a9
-DATA vector23<>+24(SB)/8, $0x000000a9000000a9
-GLOBL vector23<>(SB), RODATA|NOPTR, $32
+DATA vector26<>+0(SB)/8, $0x000000a9000000a9
+DATA vector26<>+8(SB)/8, $0x000000a9000000a9
+DATA vector26<>+16(SB)/8, $0x000000a9000000a9
+DATA vector26<>+24(SB)/8, $0x000000a9000000a9
+GLOBL vector26<>(SB), RODATA|NOPTR, $32
 
 // func shadeAVX2(b *Batch, light *[3]float32, full float32)
 // Requires: AVX, AVX2
@@ -856,42 +1238,42 @@ TEXT ·shadeAVX2(SB), $0-20
 	MOVQ         light+8(FP), AX
 	VBROADCASTSS full+16(FP), Y0
 	MOVQ         b+0(FP), CX
-	IMUL3Q       $0x10, 16864(CX), BX
 	XORQ         DX, DX
-	JMP          check
+	IMUL3Q       $0x10, 22816(CX), BX
+	JMP          groupCheck
 
-loop:
+group:
 	VBROADCASTSS (AX), Y1
 	VMULPS       3968(CX)(DX*2), Y1, Y1
-	VMAXPS       vector13<>+0(SB), Y1, Y1
+	VMAXPS       vector22<>+0(SB), Y1, Y1
 	VMINPS       vector2<>+0(SB), Y1, Y1
 	VMULPS       Y0, Y1, Y1
-	VADDPS       vector4<>+0(SB), Y1, Y1
+	VADDPS       vector7<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VBROADCASTSS 4(AX), Y2
 	VMULPS       3968(CX)(DX*2), Y2, Y2
-	VMAXPS       vector13<>+0(SB), Y2, Y2
+	VMAXPS       vector22<>+0(SB), Y2, Y2
 	VMINPS       vector2<>+0(SB), Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VADDPS       vector4<>+0(SB), Y2, Y2
+	VADDPS       vector7<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSLLD       $0x08, Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VBROADCASTSS 8(AX), Y2
 	VMULPS       3968(CX)(DX*2), Y2, Y2
-	VMAXPS       vector13<>+0(SB), Y2, Y2
+	VMAXPS       vector22<>+0(SB), Y2, Y2
 	VMINPS       vector2<>+0(SB), Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VADDPS       vector4<>+0(SB), Y2, Y2
+	VADDPS       vector7<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSLLD       $0x10, Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVUPS      Y1, 13888(CX)(DX*2)
 	ADDQ         $0x10, DX
 
-check:
+groupCheck:
 	CMPQ DX, BX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
@@ -901,53 +1283,53 @@ TEXT ·lightAVX2(SB), $0-76
 	MOVQ         upper_base+24(FP), AX
 	MOVQ         lower_base+48(FP), CX
 	VBROADCASTSS share+72(FP), Y0
+	XORQ         DX, DX
 	MOVQ         pixels_base+0(FP), BX
 	MOVQ         pixels_len+8(FP), SI
-	XORQ         DX, DX
-	JMP          check
+	JMP          pixelsCheck
 
-loop:
-	VMOVUPS  (BX)(DX*4), Y1
-	VMOVUPS  (AX)(DX*4), Y2
-	VMOVUPS  (CX)(DX*4), Y3
-	VPSLLD   $0x10, Y0, Y4
-	VPOR     Y4, Y0, Y4
-	VMOVUPS  vector16<>+0(SB), Y5
-	VPSUBD   Y4, Y5, Y5
-	VPAND    vector17<>+0(SB), Y2, Y6
-	VPAND    vector17<>+0(SB), Y3, Y7
-	VPMULLW  Y5, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y7, Y6, Y6
-	VPADDW   vector18<>+0(SB), Y6, Y6
-	VPSRLW   $0x08, Y6, Y6
-	VPSRLW   $0x08, Y2, Y2
-	VPSRLW   $0x08, Y3, Y3
-	VPMULLW  Y5, Y2, Y2
-	VPMULLW  Y4, Y3, Y3
-	VPADDW   Y3, Y2, Y2
-	VPADDW   vector18<>+0(SB), Y2, Y2
-	VPAND    vector19<>+0(SB), Y2, Y2
-	VPOR     Y2, Y6, Y2
-	VPSRLD   $0x18, Y1, Y3
-	VPSRLD   $0x1f, Y1, Y4
-	VPADDD   Y4, Y3, Y3
-	VPSLLD   $0x10, Y3, Y4
-	VPOR     Y4, Y3, Y3
-	VMOVUPS  vector16<>+0(SB), Y4
+pixels:
+	VMOVUPS   (BX)(DX*4), Y1
+	VMOVUPS   (AX)(DX*4), Y2
+	VPSRLD    $0x18, Y1, Y3
+	VPSRLD    $0x1f, Y1, Y4
+	VPADDD    Y4, Y3, Y3
+	VPSLLD    $0x10, Y3, Y4
+	VPOR      Y4, Y3, Y3
+	CMPQ      AX, CX
+	JEQ       mixed
+	VMOVUPS   (CX)(DX*4), Y4
+	VPSHUFB   vector10<>+0(SB), Y0, Y5
+	VPMULLW   vector11<>+0(SB), Y5, Y5
+	VPAND     vector12<>+0(SB), Y2, Y6
+	VPAND     vector12<>+0(SB), Y4, Y7
+	VPSUBW    Y7, Y6, Y7
+	VPMULHRSW Y5, Y7, Y7
+	VPADDW    Y7, Y6, Y6
+	VPSRLW    $0x08, Y2, Y2
+	VPSRLW    $0x08, Y4, Y4
+	VPSUBW    Y4, Y2, Y4
+	VPMULHRSW Y5, Y4, Y4
+	VPADDW    Y4, Y2, Y2
+	VPSLLD    $0x08, Y2, Y2
+	VPOR      Y2, Y6, Y2
+	VMOVUPS   Y2, Y2
+
+mixed:
+	VMOVUPS  vector27<>+0(SB), Y4
 	VPSUBD   Y3, Y4, Y4
-	VPMULLW  vector17<>+0(SB), Y4, Y4
+	VPMULLW  vector12<>+0(SB), Y4, Y4
 	VPSRLW   $0x01, Y4, Y4
-	VPAND    vector17<>+0(SB), Y1, Y5
-	VPAND    vector17<>+0(SB), Y2, Y6
+	VPAND    vector12<>+0(SB), Y1, Y5
+	VPAND    vector12<>+0(SB), Y2, Y6
 	VPSLLD   $0x08, Y5, Y7
 	VPOR     Y7, Y5, Y5
 	VPMULLW  Y3, Y6, Y6
 	VPADDW   Y4, Y6, Y6
 	VPMULHUW Y5, Y6, Y5
-	VPADDW   vector24<>+0(SB), Y5, Y5
+	VPADDW   vector28<>+0(SB), Y5, Y5
 	VPSRLW   $0x07, Y5, Y5
-	VPMINUW  vector17<>+0(SB), Y5, Y5
+	VPMINUW  vector12<>+0(SB), Y5, Y5
 	VPSRLW   $0x08, Y1, Y1
 	VPSRLW   $0x08, Y2, Y2
 	VPSLLD   $0x08, Y1, Y6
@@ -955,75 +1337,76 @@ loop:
 	VPMULLW  Y3, Y2, Y2
 	VPADDW   Y4, Y2, Y2
 	VPMULHUW Y1, Y2, Y1
-	VPADDW   vector24<>+0(SB), Y1, Y1
+	VPADDW   vector28<>+0(SB), Y1, Y1
 	VPSRLW   $0x07, Y1, Y1
-	VPMINUW  vector17<>+0(SB), Y1, Y1
+	VPMINUW  vector12<>+0(SB), Y1, Y1
 	VPSLLD   $0x08, Y1, Y1
 	VPOR     Y1, Y5, Y1
-	VPOR     vector25<>+0(SB), Y1, Y1
+	VPOR     vector29<>+0(SB), Y1, Y1
 	VMOVUPS  Y1, (BX)(DX*4)
 	ADDQ     $0x08, DX
 
-check:
+pixelsCheck:
 	CMPQ DX, SI
-	JLT  loop
+	JLT  pixels
 	VZEROUPPER
 	RET
 
-DATA vector24<>+0(SB)/8, $0x0040004000400040
-DATA vector24<>+8(SB)/8, $0x0040004000400040
-DATA vector24<>+16(SB)/8, $0x0040004000400040
-DATA vector24<>+24(SB)/8, $0x0040004000400040
-GLOBL vector24<>(SB), RODATA|NOPTR, $32
+DATA vector27<>+0(SB)/8, $0x0100010001000100
+DATA vector27<>+8(SB)/8, $0x0100010001000100
+DATA vector27<>+16(SB)/8, $0x0100010001000100
+DATA vector27<>+24(SB)/8, $0x0100010001000100
+GLOBL vector27<>(SB), RODATA|NOPTR, $32
 
-DATA vector25<>+0(SB)/8, $0xff000000ff000000
-DATA vector25<>+8(SB)/8, $0xff000000ff000000
-DATA vector25<>+16(SB)/8, $0xff000000ff000000
-DATA vector25<>+24(SB)/8, $0xff000000ff000000
-GLOBL vector25<>(SB), RODATA|NOPTR, $32
+DATA vector28<>+0(SB)/8, $0x0040004000400040
+DATA vector28<>+8(SB)/8, $0x0040004000400040
+DATA vector28<>+16(SB)/8, $0x0040004000400040
+DATA vector28<>+24(SB)/8, $0x0040004000400040
+GLOBL vector28<>(SB), RODATA|NOPTR, $32
+
+DATA vector29<>+0(SB)/8, $0xff000000ff000000
+DATA vector29<>+8(SB)/8, $0xff000000ff000000
+DATA vector29<>+16(SB)/8, $0xff000000ff000000
+DATA vector29<>+24(SB)/8, $0xff000000ff000000
+GLOBL vector29<>(SB), RODATA|NOPTR, $32
 
 // func overAVX2(b *Batch, opacity uint32)
 // Requires: AVX, AVX2
 TEXT ·overAVX2(SB), $0-12
 	VBROADCASTSS opacity+8(FP), Y0
 	MOVQ         b+0(FP), AX
-	IMUL3Q       $0x10, 16864(AX), DX
 	XORQ         CX, CX
-	JMP          check
+	IMUL3Q       $0x10, 22816(AX), DX
+	JMP          groupCheck
 
-loop:
-	VMOVUPS 13888(AX)(CX*2), Y1
-	VMOVUPS 11904(AX)(CX*2), Y2
-	VPSRLD  $0x18, Y1, Y3
-	VPSRLD  $0x1f, Y1, Y4
-	VPADDD  Y4, Y3, Y3
-	VPMULLD Y0, Y3, Y3
-	VPSRLD  $0x08, Y3, Y3
-	VPSLLD  $0x10, Y3, Y4
-	VPOR    Y4, Y3, Y3
-	VMOVUPS vector16<>+0(SB), Y4
-	VPSUBD  Y3, Y4, Y4
-	VPAND   vector17<>+0(SB), Y2, Y5
-	VPAND   vector17<>+0(SB), Y1, Y6
-	VPMULLW Y4, Y5, Y5
-	VPMULLW Y3, Y6, Y6
-	VPADDW  Y6, Y5, Y5
-	VPADDW  vector18<>+0(SB), Y5, Y5
-	VPSRLW  $0x08, Y5, Y5
-	VPSRLW  $0x08, Y2, Y2
-	VPSRLW  $0x08, Y1, Y1
-	VPMULLW Y4, Y2, Y2
-	VPMULLW Y3, Y1, Y1
-	VPADDW  Y1, Y2, Y1
-	VPADDW  vector18<>+0(SB), Y1, Y1
-	VPAND   vector19<>+0(SB), Y1, Y1
-	VPOR    Y1, Y5, Y1
-	VMOVUPS Y1, 11904(AX)(CX*2)
-	ADDQ    $0x10, CX
+group:
+	VMOVUPS   13888(AX)(CX*2), Y1
+	VMOVUPS   11904(AX)(CX*2), Y2
+	VPSRLD    $0x18, Y1, Y3
+	VPSRLD    $0x1f, Y1, Y4
+	VPADDD    Y4, Y3, Y3
+	VPMULLD   Y0, Y3, Y3
+	VPSRLD    $0x08, Y3, Y3
+	VPSHUFB   vector10<>+0(SB), Y3, Y3
+	VPMULLW   vector11<>+0(SB), Y3, Y3
+	VPAND     vector12<>+0(SB), Y2, Y4
+	VPAND     vector12<>+0(SB), Y1, Y5
+	VPSUBW    Y5, Y4, Y5
+	VPMULHRSW Y3, Y5, Y5
+	VPADDW    Y5, Y4, Y4
+	VPSRLW    $0x08, Y2, Y2
+	VPSRLW    $0x08, Y1, Y1
+	VPSUBW    Y1, Y2, Y1
+	VPMULHRSW Y3, Y1, Y1
+	VPADDW    Y1, Y2, Y1
+	VPSLLD    $0x08, Y1, Y1
+	VPOR      Y1, Y4, Y1
+	VMOVUPS   Y1, 11904(AX)(CX*2)
+	ADDQ      $0x10, CX
 
-check:
+groupCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
@@ -1032,238 +1415,221 @@ check:
 TEXT ·fogAVX2(SB), $0-16
 	MOVQ   f+8(FP), AX
 	MOVQ   b+0(FP), CX
-	IMUL3Q $0x10, 16864(CX), BX
 	XORQ   DX, DX
-	JMP    check
+	IMUL3Q $0x10, 22816(CX), BX
+	JMP    thicknessCheck
 
-loop:
-	VBROADCASTSS 15872(CX)(DX*1), Y0
+thickness:
+	VBROADCASTSS 21824(CX)(DX*1), Y0
 	VPADDD       vector1<>+0(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS 15876(CX)(DX*1), Y1
+	VBROADCASTSS 21828(CX)(DX*1), Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS (AX), Y2
-	VMULPS       Y2, Y0, Y0
-	VBROADCASTSS 4(AX), Y2
-	VADDPS       Y2, Y0, Y0
-	VBROADCASTSS 8(AX), Y2
-	VMULPS       Y2, Y1, Y1
-	VBROADCASTSS 12(AX), Y2
-	VADDPS       Y2, Y1, Y1
+	VMOVUPS      5952(CX)(DX*2), Y2
+	VBROADCASTSS (AX), Y3
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS 4(AX), Y3
+	VADDPS       Y3, Y0, Y0
+	VBROADCASTSS 8(AX), Y3
+	VMULPS       Y3, Y1, Y1
+	VBROADCASTSS 12(AX), Y3
+	VADDPS       Y3, Y1, Y1
 	VMULPS       Y0, Y0, Y0
 	VMULPS       Y1, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VADDPS       vector2<>+0(SB), Y0, Y0
-	VMOVUPS      5952(CX)(DX*2), Y1
-	VMULPS       Y1, Y1, Y1
+	VMULPS       Y2, Y2, Y1
 	VBROADCASTSS 16(AX), Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y1, Y0, Y0
-	VMULPS       vector26<>+0(SB), Y0, Y0
-	VMAXPS       vector13<>+0(SB), Y0, Y0
+	VMULPS       vector6<>+0(SB), Y0, Y0
 	VMINPS       vector2<>+0(SB), Y0, Y0
-	VMULPS       vector4<>+0(SB), Y0, Y1
-	VSUBPS       vector2<>+0(SB), Y1, Y1
-	VMULPS       Y0, Y1, Y0
-	VADDPS       vector2<>+0(SB), Y0, Y0
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y0, Y0, Y0
-	VMOVUPS      11904(CX)(DX*2), Y1
-	VBROADCASTSS 20(AX), Y2
-	VMULPS       vector20<>+0(SB), Y0, Y0
-	VADDPS       vector4<>+0(SB), Y0, Y0
-	VCVTTPS2DQ   Y0, Y0
-	VPSLLD       $0x10, Y0, Y3
-	VPOR         Y3, Y0, Y0
-	VMOVUPS      vector16<>+0(SB), Y3
-	VPSUBD       Y0, Y3, Y3
-	VPAND        vector17<>+0(SB), Y2, Y4
-	VPAND        vector17<>+0(SB), Y1, Y5
-	VPMULLW      Y3, Y4, Y4
-	VPMULLW      Y0, Y5, Y5
-	VPADDW       Y5, Y4, Y4
-	VPADDW       vector18<>+0(SB), Y4, Y4
-	VPSRLW       $0x08, Y4, Y4
-	VPSRLW       $0x08, Y2, Y2
-	VPSRLW       $0x08, Y1, Y5
-	VPMULLW      Y3, Y2, Y2
-	VPMULLW      Y0, Y5, Y0
-	VPADDW       Y0, Y2, Y0
-	VPADDW       vector18<>+0(SB), Y0, Y0
-	VPAND        vector19<>+0(SB), Y0, Y0
-	VPOR         Y0, Y4, Y0
-	VPAND        vector27<>+0(SB), Y0, Y0
-	VPAND        vector25<>+0(SB), Y1, Y1
-	VPOR         Y1, Y0, Y0
-	VMOVUPS      Y0, 11904(CX)(DX*2)
+	VMOVUPS      Y0, 19840(CX)(DX*2)
 	ADDQ         $0x10, DX
 
-check:
-	CMPQ DX, BX
-	JLT  loop
+thicknessCheck:
+	CMPQ   DX, BX
+	JLT    thickness
+	MOVQ   b+0(FP), CX
+	XORQ   DX, DX
+	IMUL3Q $0x10, 22816(CX), BX
+	JMP    decayCheck
+
+decay:
+	VMOVUPS    19840(CX)(DX*2), Y0
+	VMULPS     vector7<>+0(SB), Y0, Y1
+	VSUBPS     vector2<>+0(SB), Y1, Y1
+	VMULPS     Y0, Y1, Y0
+	VADDPS     vector2<>+0(SB), Y0, Y0
+	VMULPS     Y0, Y0, Y0
+	VMULPS     Y0, Y0, Y0
+	VMULPS     Y0, Y0, Y0
+	VMULPS     Y0, Y0, Y0
+	VMULPS     vector8<>+0(SB), Y0, Y0
+	VADDPS     vector7<>+0(SB), Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMOVUPS    Y0, 19840(CX)(DX*2)
+	ADDQ       $0x10, DX
+
+decayCheck:
+	CMPQ         DX, BX
+	JLT          decay
+	VBROADCASTSS 20(AX), Y0
+	MOVQ         b+0(FP), AX
+	XORQ         CX, CX
+	IMUL3Q       $0x10, 22816(AX), DX
+	JMP          mixCheck
+
+mix:
+	VMOVUPS   11904(AX)(CX*2), Y1
+	VMOVUPS   vector29<>+0(SB), Y2
+	VMOVUPS   19840(AX)(CX*2), Y3
+	VPSHUFB   vector10<>+0(SB), Y3, Y3
+	VPMULLW   vector11<>+0(SB), Y3, Y3
+	VPAND     vector12<>+0(SB), Y0, Y4
+	VPAND     vector12<>+0(SB), Y1, Y5
+	VPSUBW    Y5, Y4, Y5
+	VPMULHRSW Y3, Y5, Y5
+	VPADDW    Y5, Y4, Y4
+	VPSRLW    $0x08, Y0, Y5
+	VPSRLW    $0x08, Y1, Y6
+	VPSUBW    Y6, Y5, Y6
+	VPMULHRSW Y3, Y6, Y3
+	VPADDW    Y3, Y5, Y3
+	VPSLLD    $0x08, Y3, Y3
+	VPOR      Y3, Y4, Y3
+	VPBLENDVB Y2, Y1, Y3, Y1
+	VMOVUPS   Y1, 11904(AX)(CX*2)
+	ADDQ      $0x10, CX
+
+mixCheck:
+	CMPQ CX, DX
+	JLT  mix
 	VZEROUPPER
 	RET
-
-DATA vector26<>+0(SB)/8, $0x3d8000003d800000
-DATA vector26<>+8(SB)/8, $0x3d8000003d800000
-DATA vector26<>+16(SB)/8, $0x3d8000003d800000
-DATA vector26<>+24(SB)/8, $0x3d8000003d800000
-GLOBL vector26<>(SB), RODATA|NOPTR, $32
-
-DATA vector27<>+0(SB)/8, $0x00ffffff00ffffff
-DATA vector27<>+8(SB)/8, $0x00ffffff00ffffff
-DATA vector27<>+16(SB)/8, $0x00ffffff00ffffff
-DATA vector27<>+24(SB)/8, $0x00ffffff00ffffff
-GLOBL vector27<>(SB), RODATA|NOPTR, $32
 
 // func tintAVX2(pixels []uint32, t *Tint)
 // Requires: AVX, AVX2
 TEXT ·tintAVX2(SB), $0-32
 	MOVQ         t+24(FP), AX
 	VPBROADCASTW 64(AX), Y0
+	XORQ         CX, CX
 	MOVQ         pixels_base+0(FP), DX
 	MOVQ         pixels_len+8(FP), BX
-	XORQ         CX, CX
-	JMP          check
+	JMP          pixelsCheck
 
-loop:
+pixels:
 	VMOVUPS (DX)(CX*4), Y1
-	VPAND   vector17<>+0(SB), Y1, Y2
+	VPAND   vector12<>+0(SB), Y1, Y2
 	VPMULLW Y0, Y2, Y2
 	VPADDSW (AX), Y2, Y2
-	VPMAXSW vector13<>+0(SB), Y2, Y2
+	VPMAXSW vector22<>+0(SB), Y2, Y2
 	VPSRLW  $0x07, Y2, Y2
 	VPSRLW  $0x08, Y1, Y1
 	VPMULLW Y0, Y1, Y1
 	VPADDSW 32(AX), Y1, Y1
-	VPMAXSW vector13<>+0(SB), Y1, Y1
+	VPMAXSW vector22<>+0(SB), Y1, Y1
 	VPSRLW  $0x07, Y1, Y1
 	VPSLLD  $0x08, Y1, Y1
 	VPOR    Y1, Y2, Y1
-	VPOR    vector25<>+0(SB), Y1, Y1
+	VPOR    vector29<>+0(SB), Y1, Y1
 	VMOVUPS Y1, (DX)(CX*4)
 	ADDQ    $0x08, CX
 
-check:
+pixelsCheck:
 	CMPQ CX, BX
-	JLT  loop
+	JLT  pixels
 	VZEROUPPER
 	RET
 
-// func gradeAVX2(pixels []uint32, table *[256]uint8)
+// func gradeAVX2(pixels []uint32, differences *[256]uint8)
 // Requires: AVX, AVX2
 TEXT ·gradeAVX2(SB), $0-32
-	MOVQ table+24(FP), AX
+	MOVQ differences+24(FP), AX
+	XORQ CX, CX
 	MOVQ pixels_base+0(FP), DX
 	MOVQ pixels_len+8(FP), BX
-	XORQ CX, CX
-	JMP  check
+	JMP  pixelsCheck
 
-loop:
+pixels:
 	VMOVUPS        (DX)(CX*4), Y0
-	VMOVUPS        vector25<>+0(SB), Y1
+	VPAND          vector30<>+0(SB), Y0, Y1
 	VBROADCASTI128 (AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 16(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 32(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 48(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 64(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 80(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 96(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 112(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 128(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 144(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 160(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 176(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 192(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 208(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 224(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VBROADCASTI128 240(AX), Y2
-	VPADDUSB       vector28<>+0(SB), Y0, Y3
-	VPSHUFB        Y3, Y2, Y2
-	VPOR           Y2, Y1, Y1
-	VPSUBB         vector29<>+0(SB), Y0, Y0
-	VMOVUPS        Y1, (DX)(CX*4)
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 128(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 16(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 144(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 32(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 160(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 48(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 176(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 64(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 192(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 80(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 208(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 96(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 224(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VBROADCASTI128 112(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 240(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPXOR          Y3, Y4, Y3
+	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPBLENDVB      Y0, Y3, Y2, Y0
+	VPOR           vector29<>+0(SB), Y0, Y0
+	VMOVUPS        Y0, (DX)(CX*4)
 	ADDQ           $0x08, CX
 
-check:
+pixelsCheck:
 	CMPQ CX, BX
-	JLT  loop
+	JLT  pixels
 	VZEROUPPER
 	RET
 
-DATA vector28<>+0(SB)/8, $0x7070707070707070
-DATA vector28<>+8(SB)/8, $0x7070707070707070
-DATA vector28<>+16(SB)/8, $0x7070707070707070
-DATA vector28<>+24(SB)/8, $0x7070707070707070
-GLOBL vector28<>(SB), RODATA|NOPTR, $32
+DATA vector30<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector30<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector30<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector30<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL vector30<>(SB), RODATA|NOPTR, $32
 
-DATA vector29<>+0(SB)/8, $0x1010101010101010
-DATA vector29<>+8(SB)/8, $0x1010101010101010
-DATA vector29<>+16(SB)/8, $0x1010101010101010
-DATA vector29<>+24(SB)/8, $0x1010101010101010
-GLOBL vector29<>(SB), RODATA|NOPTR, $32
+DATA vector31<>+0(SB)/8, $0x1010101010101010
+DATA vector31<>+8(SB)/8, $0x1010101010101010
+DATA vector31<>+16(SB)/8, $0x1010101010101010
+DATA vector31<>+24(SB)/8, $0x1010101010101010
+GLOBL vector31<>(SB), RODATA|NOPTR, $32
 
 // func storeAVX2(b *Batch, colors []uint32, depths []float32, forced int32)
 // Requires: AVX, AVX2
@@ -1272,16 +1638,16 @@ TEXT ·storeAVX2(SB), $0-60
 	MOVQ         depths_base+32(FP), CX
 	VBROADCASTSS forced+56(FP), Y0
 	MOVQ         b+0(FP), DX
-	IMUL3Q       $0x10, 16864(DX), SI
 	XORQ         BX, BX
-	JMP          check
+	IMUL3Q       $0x10, 22816(DX), SI
+	JMP          groupCheck
 
-loop:
-	MOVL         15880(DX)(BX*1), DI
+group:
+	MOVL         21832(DX)(BX*1), DI
 	VMOVUPS      (CX)(DI*4), Y1
 	VMOVUPS      7936(DX)(BX*2), Y2
-	VBROADCASTSS 15884(DX)(BX*1), Y3
-	VPSLLVD      vector30<>+0(SB), Y3, Y3
+	VBROADCASTSS 21836(DX)(BX*1), Y3
+	VPSLLVD      vector13<>+0(SB), Y3, Y3
 	VCMPPS       $0x1d, Y1, Y2, Y4
 	VPOR         Y4, Y0, Y4
 	VPAND        Y4, Y3, Y3
@@ -1292,17 +1658,11 @@ loop:
 	VMOVUPS      Y1, (AX)(DI*4)
 	ADDQ         $0x10, BX
 
-check:
+groupCheck:
 	CMPQ BX, SI
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
-
-DATA vector30<>+0(SB)/8, $0x0000001e0000001f
-DATA vector30<>+8(SB)/8, $0x0000001c0000001d
-DATA vector30<>+16(SB)/8, $0x0000001a0000001b
-DATA vector30<>+24(SB)/8, $0x0000001800000019
-GLOBL vector30<>(SB), RODATA|NOPTR, $32
 
 // func blendAVX2(b *Batch, colors []uint32, opacity uint32)
 // Requires: AVX, AVX2
@@ -1310,48 +1670,43 @@ TEXT ·blendAVX2(SB), $0-36
 	MOVQ         colors_base+8(FP), AX
 	VBROADCASTSS opacity+32(FP), Y0
 	MOVQ         b+0(FP), CX
-	IMUL3Q       $0x10, 16864(CX), BX
 	XORQ         DX, DX
-	JMP          check
+	IMUL3Q       $0x10, 22816(CX), BX
+	JMP          groupCheck
 
-loop:
-	MOVL         15880(CX)(DX*1), SI
+group:
+	MOVL         21832(CX)(DX*1), SI
 	VMOVUPS      11904(CX)(DX*2), Y1
 	VPSRLD       $0x18, Y1, Y2
 	VPSRLD       $0x1f, Y1, Y3
 	VPADDD       Y3, Y2, Y2
 	VPMULLD      Y0, Y2, Y2
 	VPSRLD       $0x08, Y2, Y2
-	VBROADCASTSS 15884(CX)(DX*1), Y3
-	VPSLLVD      vector30<>+0(SB), Y3, Y3
+	VBROADCASTSS 21836(CX)(DX*1), Y3
+	VPSLLVD      vector13<>+0(SB), Y3, Y3
 	VPSRAD       $0x1f, Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMOVUPS      (AX)(SI*4), Y3
-	VPSLLD       $0x10, Y2, Y4
-	VPOR         Y4, Y2, Y2
-	VMOVUPS      vector16<>+0(SB), Y4
-	VPSUBD       Y2, Y4, Y4
-	VPAND        vector17<>+0(SB), Y3, Y5
-	VPAND        vector17<>+0(SB), Y1, Y6
-	VPMULLW      Y4, Y5, Y5
-	VPMULLW      Y2, Y6, Y6
-	VPADDW       Y6, Y5, Y5
-	VPADDW       vector18<>+0(SB), Y5, Y5
-	VPSRLW       $0x08, Y5, Y5
+	VPSHUFB      vector10<>+0(SB), Y2, Y2
+	VPMULLW      vector11<>+0(SB), Y2, Y2
+	VPAND        vector12<>+0(SB), Y3, Y4
+	VPAND        vector12<>+0(SB), Y1, Y5
+	VPSUBW       Y5, Y4, Y5
+	VPMULHRSW    Y2, Y5, Y5
+	VPADDW       Y5, Y4, Y4
 	VPSRLW       $0x08, Y3, Y3
 	VPSRLW       $0x08, Y1, Y1
-	VPMULLW      Y4, Y3, Y3
-	VPMULLW      Y2, Y1, Y1
+	VPSUBW       Y1, Y3, Y1
+	VPMULHRSW    Y2, Y1, Y1
 	VPADDW       Y1, Y3, Y1
-	VPADDW       vector18<>+0(SB), Y1, Y1
-	VPAND        vector19<>+0(SB), Y1, Y1
-	VPOR         Y1, Y5, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPOR         Y1, Y4, Y1
 	VMOVUPS      Y1, (AX)(SI*4)
 	ADDQ         $0x10, DX
 
-check:
+groupCheck:
 	CMPQ DX, BX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
@@ -1361,44 +1716,44 @@ TEXT ·weighAVX2(SB), $0-40
 	MOVQ         sums_base+8(FP), AX
 	VBROADCASTSS opacity+36(FP), Y0
 	MOVQ         b+0(FP), CX
-	IMUL3Q       $0x10, 16864(CX), BX
 	XORQ         DX, DX
-	JMP          check
+	IMUL3Q       $0x10, 22816(CX), BX
+	JMP          groupCheck
 
-loop:
-	MOVL         15880(CX)(DX*1), SI
+group:
+	MOVL         21832(CX)(DX*1), SI
 	SUBL         first+32(FP), SI
 	LEAQ         (SI)(SI*4), SI
 	VMOVUPS      11904(CX)(DX*2), Y1
 	VPSRLD       $0x18, Y1, Y2
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VBROADCASTSS 15884(CX)(DX*1), Y3
-	VPSLLVD      vector30<>+0(SB), Y3, Y3
+	VBROADCASTSS 21836(CX)(DX*1), Y3
+	VPSLLVD      vector13<>+0(SB), Y3, Y3
 	VPSRAD       $0x1f, Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMULPS       Y2, Y2, Y3
-	VMULPS       vector31<>+0(SB), Y3, Y3
+	VMULPS       vector32<>+0(SB), Y3, Y3
 	VMOVUPS      5952(CX)(DX*2), Y4
-	VADDPS       vector32<>+0(SB), Y4, Y4
+	VADDPS       vector33<>+0(SB), Y4, Y4
 	VDIVPS       Y4, Y3, Y3
-	VMAXPS       vector33<>+0(SB), Y3, Y3
-	VMINPS       vector34<>+0(SB), Y3, Y3
+	VMAXPS       vector34<>+0(SB), Y3, Y3
+	VMINPS       vector35<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y2, Y3
 	VPSRLD       $0x00, Y1, Y4
-	VPAND        vector15<>+0(SB), Y4, Y4
+	VPAND        vector9<>+0(SB), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VADDPS       (AX)(SI*4), Y4, Y4
 	VMOVUPS      Y4, (AX)(SI*4)
 	VPSRLD       $0x08, Y1, Y4
-	VPAND        vector15<>+0(SB), Y4, Y4
+	VPAND        vector9<>+0(SB), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VADDPS       32(AX)(SI*4), Y4, Y4
 	VMOVUPS      Y4, 32(AX)(SI*4)
 	VPSRLD       $0x10, Y1, Y1
-	VPAND        vector15<>+0(SB), Y1, Y1
+	VPAND        vector9<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VADDPS       64(AX)(SI*4), Y1, Y1
@@ -1412,75 +1767,75 @@ loop:
 	VMOVUPS      Y1, 128(AX)(SI*4)
 	ADDQ         $0x10, DX
 
-check:
+groupCheck:
 	CMPQ DX, BX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector31<>+0(SB)/8, $0x48927c0048927c00
-DATA vector31<>+8(SB)/8, $0x48927c0048927c00
-DATA vector31<>+16(SB)/8, $0x48927c0048927c00
-DATA vector31<>+24(SB)/8, $0x48927c0048927c00
-GLOBL vector31<>(SB), RODATA|NOPTR, $32
-
-DATA vector32<>+0(SB)/8, $0x42c8000042c80000
-DATA vector32<>+8(SB)/8, $0x42c8000042c80000
-DATA vector32<>+16(SB)/8, $0x42c8000042c80000
-DATA vector32<>+24(SB)/8, $0x42c8000042c80000
+DATA vector32<>+0(SB)/8, $0x48927c0048927c00
+DATA vector32<>+8(SB)/8, $0x48927c0048927c00
+DATA vector32<>+16(SB)/8, $0x48927c0048927c00
+DATA vector32<>+24(SB)/8, $0x48927c0048927c00
 GLOBL vector32<>(SB), RODATA|NOPTR, $32
 
-DATA vector33<>+0(SB)/8, $0x3c23d70a3c23d70a
-DATA vector33<>+8(SB)/8, $0x3c23d70a3c23d70a
-DATA vector33<>+16(SB)/8, $0x3c23d70a3c23d70a
-DATA vector33<>+24(SB)/8, $0x3c23d70a3c23d70a
+DATA vector33<>+0(SB)/8, $0x42c8000042c80000
+DATA vector33<>+8(SB)/8, $0x42c8000042c80000
+DATA vector33<>+16(SB)/8, $0x42c8000042c80000
+DATA vector33<>+24(SB)/8, $0x42c8000042c80000
 GLOBL vector33<>(SB), RODATA|NOPTR, $32
 
-DATA vector34<>+0(SB)/8, $0x453b8000453b8000
-DATA vector34<>+8(SB)/8, $0x453b8000453b8000
-DATA vector34<>+16(SB)/8, $0x453b8000453b8000
-DATA vector34<>+24(SB)/8, $0x453b8000453b8000
+DATA vector34<>+0(SB)/8, $0x3c23d70a3c23d70a
+DATA vector34<>+8(SB)/8, $0x3c23d70a3c23d70a
+DATA vector34<>+16(SB)/8, $0x3c23d70a3c23d70a
+DATA vector34<>+24(SB)/8, $0x3c23d70a3c23d70a
 GLOBL vector34<>(SB), RODATA|NOPTR, $32
+
+DATA vector35<>+0(SB)/8, $0x453b8000453b8000
+DATA vector35<>+8(SB)/8, $0x453b8000453b8000
+DATA vector35<>+16(SB)/8, $0x453b8000453b8000
+DATA vector35<>+24(SB)/8, $0x453b8000453b8000
+GLOBL vector35<>(SB), RODATA|NOPTR, $32
 
 // func resolveAVX2(b *Batch, sums []Sum, first int32)
 // Requires: AVX, AVX2
 TEXT ·resolveAVX2(SB), $0-36
 	MOVQ    sums_base+8(FP), AX
-	VMOVUPS vector13<>+0(SB), Y0
+	VMOVUPS vector22<>+0(SB), Y0
 	MOVQ    b+0(FP), CX
-	IMUL3Q  $0x10, 16864(CX), BX
 	XORQ    DX, DX
-	JMP     check
+	IMUL3Q  $0x10, 22816(CX), BX
+	JMP     groupCheck
 
-loop:
-	MOVL       15880(CX)(DX*1), SI
+group:
+	MOVL       21832(CX)(DX*1), SI
 	SUBL       first+32(FP), SI
 	LEAQ       (SI)(SI*4), SI
 	VMOVUPS    vector2<>+0(SB), Y1
 	VMOVUPS    96(AX)(SI*4), Y2
-	VMAXPS     vector35<>+0(SB), Y2, Y2
+	VMAXPS     vector36<>+0(SB), Y2, Y2
 	VDIVPS     Y2, Y1, Y1
-	VMOVUPS    vector36<>+0(SB), Y2
+	VMOVUPS    vector37<>+0(SB), Y2
 	VMULPS     128(AX)(SI*4), Y2, Y2
-	VADDPS     vector4<>+0(SB), Y2, Y2
-	VMINPS     vector36<>+0(SB), Y2, Y2
+	VADDPS     vector7<>+0(SB), Y2, Y2
+	VMINPS     vector37<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x18, Y2, Y2
 	VMULPS     (AX)(SI*4), Y1, Y3
-	VADDPS     vector4<>+0(SB), Y3, Y3
-	VMINPS     vector36<>+0(SB), Y3, Y3
+	VADDPS     vector7<>+0(SB), Y3, Y3
+	VMINPS     vector37<>+0(SB), Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x00, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VMULPS     32(AX)(SI*4), Y1, Y3
-	VADDPS     vector4<>+0(SB), Y3, Y3
-	VMINPS     vector36<>+0(SB), Y3, Y3
+	VADDPS     vector7<>+0(SB), Y3, Y3
+	VMINPS     vector37<>+0(SB), Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x08, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VMULPS     64(AX)(SI*4), Y1, Y1
-	VADDPS     vector4<>+0(SB), Y1, Y1
-	VMINPS     vector36<>+0(SB), Y1, Y1
+	VADDPS     vector7<>+0(SB), Y1, Y1
+	VMINPS     vector37<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y1
 	VPSLLD     $0x10, Y1, Y1
 	VPOR       Y1, Y2, Y1
@@ -1492,35 +1847,35 @@ loop:
 	VMOVUPS    Y0, 128(AX)(SI*4)
 	ADDQ       $0x10, DX
 
-check:
+groupCheck:
 	CMPQ DX, BX
-	JLT  loop
+	JLT  group
 	VZEROUPPER
 	RET
 
-DATA vector35<>+0(SB)/8, $0x3727c5ac3727c5ac
-DATA vector35<>+8(SB)/8, $0x3727c5ac3727c5ac
-DATA vector35<>+16(SB)/8, $0x3727c5ac3727c5ac
-DATA vector35<>+24(SB)/8, $0x3727c5ac3727c5ac
-GLOBL vector35<>(SB), RODATA|NOPTR, $32
-
-DATA vector36<>+0(SB)/8, $0x437f0000437f0000
-DATA vector36<>+8(SB)/8, $0x437f0000437f0000
-DATA vector36<>+16(SB)/8, $0x437f0000437f0000
-DATA vector36<>+24(SB)/8, $0x437f0000437f0000
+DATA vector36<>+0(SB)/8, $0x3727c5ac3727c5ac
+DATA vector36<>+8(SB)/8, $0x3727c5ac3727c5ac
+DATA vector36<>+16(SB)/8, $0x3727c5ac3727c5ac
+DATA vector36<>+24(SB)/8, $0x3727c5ac3727c5ac
 GLOBL vector36<>(SB), RODATA|NOPTR, $32
+
+DATA vector37<>+0(SB)/8, $0x437f0000437f0000
+DATA vector37<>+8(SB)/8, $0x437f0000437f0000
+DATA vector37<>+16(SB)/8, $0x437f0000437f0000
+DATA vector37<>+24(SB)/8, $0x437f0000437f0000
+GLOBL vector37<>(SB), RODATA|NOPTR, $32
 
 // func allNearerAVX2(row []float32, depth float32) bool
 // Requires: AVX
 TEXT ·allNearerAVX2(SB), $0-33
 	MOVQ         row_base+0(FP), AX
 	VBROADCASTSS depth+24(FP), Y0
+	XORQ         CX, CX
 	MOVB         $0x01, ret+32(FP)
 	MOVQ         row_len+8(FP), DX
-	XORQ         CX, CX
-	JMP          check
+	JMP          rowCheck
 
-loop:
+row:
 	VCMPPS $0x1d, (AX)(CX*4), Y0, Y1
 	VPTEST Y1, Y1
 	JEQ    next
@@ -1529,8 +1884,8 @@ loop:
 next:
 	ADDQ $0x08, CX
 
-check:
+rowCheck:
 	CMPQ CX, DX
-	JLT  loop
+	JLT  row
 	VZEROUPPER
 	RET

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"math/bits"
+
 	b "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
@@ -15,20 +17,22 @@ func main() {
 		name  string
 		write func()
 	}{
-		{"locate", c.locate}, {"ripple", c.ripple}, {"normalize", c.normalize}, {"cube", c.cube},
-		{"sampleNearest", func() { c.sample(false) }}, {"sampleLinear", func() { c.sample(true) }},
+		{"locate", c.locate}, {"level", c.level}, {"wall", c.wall}, {"ripple", c.ripple}, {"normalize", c.normalize}, {"cube", c.cube},
+		{"sampleNearest", c.sampleNearest}, {"sampleLinear", c.sampleLinear},
 		{"cut", c.cut}, {"shade", c.shade}, {"light", c.light}, {"over", c.over}, {"fog", c.fog}, {"tint", c.tint}, {"grade", c.grade},
 		{"store", c.store}, {"blend", c.blend}, {"weigh", c.weigh}, {"resolve", c.resolve}, {"allNearer", allNearer},
 	} {
 		b.Implement(stage.name + "AVX2")
 		stage.write()
+		b.VZEROUPPER()
+		b.RET()
 	}
 	b.Generate()
 }
 
 // pixels returns the coordinates of a group's lanes.
-func (c constants) pixels(s batch) (x, y vec) {
-	return toFloat(plus(spread(s.group("X")), c.each([8]uint32{0, 1, 2, 3, 4, 5, 6, 7}))), toFloat(spread(s.group("Y")))
+func (c constants) pixels(groupX, groupY vec) (x, y vec) {
+	return toFloat(plus(spread(groupX), c.each([8]uint32{0, 1, 2, 3, 4, 5, 6, 7}))), toFloat(spread(groupY))
 }
 
 func unless(flag operand.Mem, label string) {
@@ -38,59 +42,73 @@ func unless(flag operand.Mem, label string) {
 
 func (c constants) locate() {
 	p, s := pointee("p"), batch{pointee("b"), b.GP64()}
-	groups, depths, cursor, end := base("groups"), base("depths"), b.GP64(), b.GP64()
+	groups, colors, depths, cursor, end := base("groups"), base("colors"), base("depths"), zero(), b.GP64()
 	b.IMUL3Q(operand.U8(groupSize), s.at("N"), s.cursor)
 	b.IMUL3Q(operand.U8(groupSize), b.Load(b.Param("groups").Len(), end), end)
-	finest := b.GP32()
-	b.MOVL(p.at("Finest"), finest)
-	onlyLevel := c.levelOf(p.spread("Finest"))
-	repeat(cursor, end, groupSize, func() {
+	finest := c.levelOf(p.spread("Finest"))
+	repeat("group", cursor, end, groupSize, func() {
 		group := b.XMM()
-		b.VMOVUPS(operand.Mem{Base: groups, Index: cursor, Scale: 1}, group)
-		b.VMOVUPS(group, s.group("X"))
-		x, y := c.pixels(s)
-		plane := func(name string) vec {
-			plane := record{p.Field(name)}
-			return add(add(mul(plane.spread("DX"), x), mul(plane.spread("DY"), y)), plane.spread("C"))
+		field := func(name string) operand.Mem {
+			return operand.Mem{Base: groups, Index: cursor, Scale: 1, Disp: s.group(name).Disp - s.group("X").Disp}
 		}
+		b.VMOVUPS(field("X"), group)
+		b.VMOVUPS(group, s.group("X"))
+		x, y := c.pixels(field("X"), field("Y"))
+		offset, mask := b.GP64(), b.GP32()
+		b.MOVL(field("Offset"), offset.As32())
+		b.MOVL(field("Mask"), mask)
+		behind := operand.Mem{Base: depths, Index: offset, Scale: 4}
+		plane := func(name string) vec { return p.plane(name, x, y) }
 		q := plane("Q")
 		depth := add(mul(q, p.spread("DepthScale")), p.spread("DepthBias"))
 		unless(p.at("Tested"), "shown")
 		inFront := b.GP32()
-		b.VMOVMSKPS(apply(b.VCMPPS, greaterOrEqual, operand.Mem{Base: depths, Index: s.offset(), Scale: 4}, depth), inFront)
-		b.ANDL(inFront, s.group("Mask"))
+		b.VMOVMSKPS(apply(b.VCMPPS, greaterOrEqual, behind, depth), inFront)
+		b.ANDL(inFront, mask)
+		b.MOVL(mask, s.group("Mask"))
 		b.Label("shown")
-		b.CMPL(s.group("Mask"), operand.U8(0))
+		b.TESTL(mask, mask)
 		b.JEQ(operand.LabelRef("next"))
 
+		b.PREFETCHT0(behind)
+		b.PREFETCHT0(operand.Mem{Base: colors, Index: offset, Scale: 4})
 		w := div(load(c.float(1)), q)
-		u, v := mul(plane("U"), w), mul(plane("V"), w)
 		s.set("Depth", depth)
 		s.set("W", w)
-		s.set("U", u)
-		s.set("V", v)
-		unless(p.at("HasT"), "level")
+		s.set("U", mul(plane("U"), w))
+		s.set("V", mul(plane("V"), w))
+		s.set("Level", finest)
+		unless(p.at("HasT"), "kept")
 		s.set("T", mul(plane("T"), w))
-		b.Label("level")
-		level := load(onlyLevel)
-		b.CMPL(finest, p.at("Coarsest"))
-		b.JEQ(operand.LabelRef("keep"))
-		b.VMOVUPS(c.level(p, u, v, w), level)
-		b.Label("keep")
-		s.set("Level", level)
+		b.Label("kept")
 		b.ADDQ(operand.U8(groupSize), s.cursor)
-		b.INCQ(s.at("N"))
 		b.Label("next")
 	})
+	b.SHRQ(operand.U8(bits.TrailingZeros(groupSize)), s.cursor)
+	b.MOVQ(s.cursor, s.at("N"))
 }
 
 func (c constants) levelOf(footprint vec) vec { return minus(down(footprint, 16), c.bits(127<<7)) }
 
-func (c constants) level(p record, u, v, w vec) vec {
+func (c constants) level() {
+	p, s, end := pointee("p"), batch{pointee("b"), b.GP64()}, b.GP64()
+	b.IMUL3Q(operand.U8(groupSize), b.Load(b.Param("first"), s.cursor), s.cursor)
+	b.IMUL3Q(operand.U8(groupSize), s.at("N"), end)
+	repeat("group", s.cursor, end, groupSize, func() { s.set("Level", c.levelAt(p, s.lanes("U"), s.lanes("V"), load(s.lanes("W")))) })
+}
+
+// plane is Plane.At.
+func (r record) plane(name string, x, y vec) vec {
+	plane := record{r.Field(name)}
+	return add(add(mul(plane.spread("DX"), x), mul(plane.spread("DY"), y)), plane.spread("C"))
+}
+
+// levelAt is Planes.level.
+func (c constants) levelAt(p record, u, v, w vec) vec {
 	side := func(axis string) vec {
 		slope := func(name string) vec { return spread(at(p.Field(name).Field(axis))) }
 		dq := slope("Q")
-		return add(square(sub(slope("U"), mul(u, dq))), square(sub(slope("V"), mul(v, dq))))
+		return add(square(sub(slope("U"), mul(dq, u))), square(sub(slope("V"), mul(dq, v))))
 	}
 	across, along := side("DX"), side("DY")
 	footprint := mul(atLeast(atMost(across, along), mul(atLeast(across, along), p.spread("Slant"))), mul(square(w), p.spread("Density")))
@@ -136,66 +154,6 @@ func (c constants) cube() {
 	})
 }
 
-// sampler is what looking up a texel needs.
-type sampler struct {
-	constants
-	picture, mapping record
-	texels           reg.Register
-}
-
-func (c constants) sample(linear bool) {
-	p := pointee("p")
-	t, out := sampler{c, p, pointee("m"), b.Load(p.Field("Texels").Base(), b.GP64())}, b.Load(b.Param("out"), b.GP64())
-	texel := t.nearest
-	if linear {
-		texel = t.linear
-	}
-	eachGroup(func(s batch) {
-		confine := func(axis string) vec {
-			v := add(mul(t.mapping.spread("Scale"+axis), s.lanes(axis)), t.mapping.spread("Bias"+axis))
-			v = sub(v, and(floor(v), t.mapping.spread("Repeat")))
-			return atMost(atLeast(v, c.float(0)), c.float(1-1.0/(1<<23)))
-		}
-		level := func() vec { return and(t.mapping.spread("Mipmapped"), s.lanes("Level")) }
-		result := operand.Mem{Base: out, Index: s.cursor, Scale: vectorSize / groupSize}
-		u, v, first := confine("U"), confine("V"), level()
-		b.VMOVUPS(texel(down(first, 8), u, v), result)
-		b.VPTEST(c.bits(255), first)
-		b.JEQ(operand.LabelRef("next"))
-		coarser := texel(down(plus(level(), c.bits(255)), 8), u, v) // lanes on a level stay on it
-		b.VMOVUPS(c.mix(load(result), coarser, and(level(), c.bits(255))), result)
-		b.Label("next")
-	})
-}
-
-func (t sampler) of(table string, level vec) vec { return apply(b.VPERMD, t.picture.at(table), level) }
-
-func (t sampler) gather(index vec) vec {
-	texels := load(t.bits(0)) // so as not to wait for what the register last held
-	b.VPGATHERDD(load(t.bits(1<<31)), operand.Mem{Base: t.texels, Index: index.(reg.Register), Scale: 4}, texels)
-	return texels
-}
-
-func (t sampler) nearest(level, u, v vec) vec {
-	row := times(toInt(mul(v, t.of("Height", level))), t.of("Stride", level))
-	return t.gather(plus(row, plus(toInt(mul(u, t.of("Width", level))), t.of("Offset", level))))
-}
-
-func (t sampler) linear(level, u, v vec) vec {
-	between := func(place, size vec) (first, second, share vec) {
-		at, last := minus(toInt(mul(mul(place, size), t.float(256))), t.bits(128)), minus(toInt(size), t.bits(1))
-		first, repeats := downSigned(at, 8), t.mapping.spread("Repeat")
-		second = plus(first, t.bits(1))
-		return choose(first, and(last, repeats), first), choose(minus(last, second), without(last, repeats), second), and(at, t.bits(255))
-	}
-	left, right, across := between(u, t.of("Width", level))
-	top, bottom, along := between(v, t.of("Height", level))
-	start := func(row vec) vec { return plus(times(row, t.of("Stride", level)), t.of("Offset", level)) }
-	top, bottom = start(top), start(bottom)
-	row := func(start vec) vec { return t.mix(t.gather(plus(start, left)), t.gather(plus(start, right)), across) }
-	return t.mix(row(top), row(bottom), along)
-}
-
 func (c constants) cut() {
 	eachGroup(func(s batch) {
 		solid := b.GP32()
@@ -218,7 +176,11 @@ func (c constants) light() {
 	upper, lower, share := base("upper"), base("lower"), parameter("share")
 	eachPixels(func(texel vec, cursor reg.Register) vec {
 		row := func(start reg.Register) vec { return load(operand.Mem{Base: start, Index: cursor, Scale: 4}) }
-		light, lit := c.mix(row(upper), row(lower), share), twice(alphaShare(texel))
+		light, lit := row(upper), twice(alphaShare(texel))
+		b.CMPQ(upper, lower)
+		b.JEQ(operand.LabelRef("mixed"))
+		b.VMOVUPS(c.mix(light, row(lower), share), light)
+		b.Label("mixed")
 		glow := down16(times16(minus(load(c.bits(0x01000100)), lit), c.bits(0x00ff00ff)), 1)
 		half := func(texel, light vec) vec {
 			product := apply(b.VPMULHUW, or(texel, up(texel, 8)), plus16(times16(light, lit), glow))
@@ -236,20 +198,32 @@ func (c constants) over() {
 	})
 }
 
+// thickness and decay are the two halves of Fog.left.
+func (c constants) thickness(f record, x, y, w vec) vec {
+	x, y = add(mul(x, f.spread("ScaleX")), f.spread("BiasX")), add(mul(y, f.spread("ScaleY")), f.spread("BiasY"))
+	t := mul(add(add(square(x), square(y)), c.float(1)), mul(square(w), f.spread("Density")))
+	return atMost(mul(t, c.float(1.0/16)), c.float(1))
+}
+
+func (c constants) decay(t vec) vec {
+	left := add(mul(sub(mul(t, c.float(0.5)), c.float(1)), t), c.float(1))
+	for range 4 {
+		left = square(left)
+	}
+	return toInt(add(mul(left, c.float(256)), c.float(0.5)))
+}
+
 func (c constants) fog() {
 	f := pointee("f")
-	eachGroup(func(s batch) {
-		x, y := c.pixels(s)
-		x, y = add(mul(x, f.spread("ScaleX")), f.spread("BiasX")), add(mul(y, f.spread("ScaleY")), f.spread("BiasY"))
-		t := mul(add(add(square(x), square(y)), c.float(1)), mul(square(load(s.lanes("W"))), f.spread("Density")))
-		t = atMost(atLeast(mul(t, c.float(1.0/16)), c.float(0)), c.float(1))
-		left := add(mul(sub(mul(t, c.float(0.5)), c.float(1)), t), c.float(1))
-		for range 4 {
-			left = square(left)
-		}
+	pass("thickness", func(s batch) {
+		x, y := c.pixels(s.group("X"), s.group("Y"))
+		s.set("scratch", c.thickness(f, x, y, load(s.lanes("W"))))
+	})
+	pass("decay", func(s batch) { s.set("scratch", c.decay(load(s.lanes("scratch")))) })
+	haze := f.spread("Color")
+	pass("mix", func(s batch) {
 		color := load(s.lanes("Color"))
-		hazed := c.mix(f.spread("Color"), color, toInt(add(mul(left, c.float(256)), c.float(0.5))))
-		s.set("Color", or(and(hazed, c.bits(0xffffff)), and(color, c.bits(0xff<<24))))
+		s.set("Color", apply4(b.VPBLENDVB, load(c.bits(0xff<<24)), color, c.mix(haze, color, load(s.lanes("scratch")))))
 	})
 }
 
@@ -264,18 +238,24 @@ func (c constants) tint() {
 	})
 }
 
-// grade looks 32 bytes up at once, in sixteen tables of sixteen. A shuffle gives 0 for an index of 128 or more.
+// grade looks 32 bytes up at once, in sixteen tables of sixteen. A shuffle gives 0 for a negative
+// index, so in each half of the table a byte collects the differences of the parts up to its own.
 func (c constants) grade() {
-	table := b.Load(b.Param("table"), b.GP64())
-	eachPixels(func(index vec, _ reg.Register) vec {
-		color := load(c.bits(0xff << 24))
-		for part := range 16 {
-			entries := b.YMM()
-			b.VBROADCASTI128(operand.Mem{Base: table, Disp: 16 * part}, entries)
-			color = or(color, apply(b.VPSHUFB, apply(b.VPADDUSB, c.bits(0x70707070), index), entries))
+	table := b.Load(b.Param("differences"), b.GP64())
+	eachPixels(func(color vec, _ reg.Register) vec {
+		index := and(color, c.bits(0x7f7f7f7f))
+		var halves [2]vec
+		for part := range 8 {
+			for half, sum := range halves {
+				entries := b.YMM()
+				b.VBROADCASTI128(operand.Mem{Base: table, Disp: 128*half + 16*part}, entries)
+				if halves[half] = apply(b.VPSHUFB, index, entries); sum != nil {
+					halves[half] = xor(halves[half], sum)
+				}
+			}
 			index = apply(b.VPSUBB, c.bits(0x10101010), index)
 		}
-		return color
+		return c.opaque(apply4(b.VPBLENDVB, color, halves[1], halves[0]))
 	})
 }
 
@@ -345,9 +325,9 @@ func (c constants) resolve() {
 }
 
 func allNearer() {
-	row, depth, cursor, result := base("row"), parameter("depth"), b.GP64(), at(b.ReturnIndex(0))
+	row, depth, cursor, result := base("row"), parameter("depth"), zero(), at(b.ReturnIndex(0))
 	b.MOVB(operand.U8(1), result)
-	repeat(cursor, b.Load(b.Param("row").Len(), b.GP64()), vectorSize/4, func() {
+	repeat("row", cursor, b.Load(b.Param("row").Len(), b.GP64()), vectorSize/4, func() {
 		shows := apply(b.VCMPPS, greaterOrEqual, operand.Mem{Base: row, Index: cursor, Scale: 4}, depth)
 		b.VPTEST(shows, shows)
 		b.JEQ(operand.LabelRef("next"))

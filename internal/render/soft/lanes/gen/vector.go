@@ -91,9 +91,11 @@ func floor(x vec) vec {
 }
 
 // choose gives yes in the lanes where the top bit of when is set.
-func choose(when, yes, no vec) vec {
+func choose(when, yes, no vec) vec { return apply4(b.VBLENDVPS, when, yes, no) }
+
+func apply4(instruction func(when, yes, no, out operand.Op), when, yes, no vec) vec {
 	out := b.YMM()
-	b.VBLENDVPS(when, yes, no, out)
+	instruction(when, yes, no, out)
 	return out
 }
 
@@ -104,11 +106,11 @@ func (c constants) opaque(x vec) vec { return or(x, c.bits(0xff<<24)) }
 
 // mix is lanes.Mix.
 func (c constants) mix(x, y, share vec) vec {
-	share = twice(share)
-	rest := minus(load(c.bits(0x01000100)), share)
-	half := func(x, y vec) vec { return plus16(plus16(times16(x, rest), times16(y, share)), c.bits(0x00800080)) }
-	even := down16(half(c.even(x), c.even(y)), 8)
-	return or(even, and(half(down16(x, 8), down16(y, 8)), c.bits(0xff00ff00)))
+	// A signed half holds up to -256 x 128, so this takes y from x and multiplies by minus the share.
+	share = apply(b.VPSHUFB, c.each([8]uint32{0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c, 0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c}), share)
+	share = times16(share, c.bits(0xff80ff80))
+	half := func(x, y vec) vec { return plus16(x, apply(b.VPMULHRSW, share, apply(b.VPSUBW, y, x))) }
+	return or(half(c.even(x), c.even(y)), up(half(down16(x, 8), down16(y, 8)), 8))
 }
 
 func alphaShare(color vec) vec { return plus(down(color, 24), down(color, 31)) }
@@ -164,30 +166,36 @@ func (s batch) mask(c constants) vec {
 	return apply(b.VPSLLVD, c.each([8]uint32{31, 30, 29, 28, 27, 26, 25, 24}), spread(s.group("Mask")))
 }
 
-// repeat ends a function with a loop in which cursor steps from 0 up to end.
-func repeat(cursor, end reg.Register, step uint8, body func()) {
-	b.XORQ(cursor, cursor)
-	b.JMP(operand.LabelRef("check"))
-	b.Label("loop")
+// repeat writes a loop in which cursor steps up to end.
+func repeat(name string, cursor, end reg.Register, step uint8, body func()) {
+	b.JMP(operand.LabelRef(name + "Check"))
+	b.Label(name)
 	body()
 	b.ADDQ(operand.U8(step), cursor)
-	b.Label("check")
+	b.Label(name + "Check")
 	b.CMPQ(cursor, end)
-	b.JLT(operand.LabelRef("loop"))
-	b.VZEROUPPER()
-	b.RET()
+	b.JLT(operand.LabelRef(name))
 }
 
-// eachGroup ends a function with a pass over its batch.
-func eachGroup(body func(batch)) {
-	s, end := batch{pointee("b"), b.GP64()}, b.GP64()
+func zero() reg.GPVirtual {
+	r := b.GP64()
+	b.XORQ(r, r)
+	return r
+}
+
+// pass writes a loop over the batch. Several short ones beat one long one, in
+// which the processor cannot see past a group's chain of results to the next group's.
+func pass(name string, body func(batch)) {
+	s, end := batch{pointee("b"), zero()}, b.GP64()
 	b.IMUL3Q(operand.U8(groupSize), s.at("N"), end)
-	repeat(s.cursor, end, groupSize, func() { body(s) })
+	repeat(name, s.cursor, end, groupSize, func() { body(s) })
 }
 
-// eachPixels ends a function with a pass that replaces its pixels.
+func eachGroup(body func(batch)) { pass("group", body) }
+
+// eachPixels writes a loop that replaces the pixels.
 func eachPixels(body func(pixels vec, cursor reg.Register) vec) {
-	cursor := b.GP64()
+	cursor := zero()
 	pixels := operand.Mem{Base: base("pixels"), Index: cursor, Scale: 4}
-	repeat(cursor, b.Load(b.Param("pixels").Len(), b.GP64()), vectorSize/4, func() { b.VMOVUPS(body(load(pixels), cursor), pixels) })
+	repeat("pixels", cursor, b.Load(b.Param("pixels").Len(), b.GP64()), vectorSize/4, func() { b.VMOVUPS(body(load(pixels), cursor), pixels) })
 }
