@@ -29,7 +29,7 @@ func (c *Client) placeCamera(blend, seconds float32, pace Pace) {
 		body := view.Body{
 			Pose:     view.Pose{Origin: player.origin, Angles: geom.Vec3{look[geom.Pitch], look[geom.Yaw], player.angles[geom.Roll]}},
 			Velocity: l.velocities[1].Lerp(l.velocities[0], blend), ViewRoll: look[geom.Roll], ViewHeight: l.player.ViewHeight,
-			OnGround: grounded, Dead: c.Stats[protocol.StatHealth] <= 0,
+			OnGround: grounded, Dead: c.Stats[protocol.StatHealth] <= 0, Alone: len(c.Players) == 1,
 		}
 		var hand view.Pose
 		l.eye, hand = c.view.FirstPerson(&body, c.Time, seconds)

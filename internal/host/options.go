@@ -210,6 +210,9 @@ func (o *Options) addCommand(name string, words []string) {
 
 func (o *Options) setFlag(item string, words []string, packs map[string]bool) error {
 	name := strings.ToLower(strings.TrimLeft(item, "-"))
+	if long, ok := map[string]string{"w": "window", "f": "fullscreen"}[name]; ok {
+		name = long
+	}
 	switch {
 	case !startsItem(item):
 		return fmt.Errorf("%q is neither a -flag nor a +command", item)

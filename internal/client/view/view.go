@@ -24,6 +24,7 @@ type Body struct {
 	ViewHeight float32
 	OnGround   bool
 	Dead       bool
+	Alone      bool // in single player
 }
 
 // View is one player's camera.
@@ -47,7 +48,7 @@ type settings struct {
 	bob, bobCycle, bobUp, rollAngle, rollSpeed *console.Var
 	kickTime, kickRoll, kickPitch, gunKick     *console.Var
 	idleScale                                  *console.Var
-	idleCycle, idleLevel                       [3]*console.Var
+	offset, idleCycle, idleLevel               [3]*console.Var
 }
 
 // New returns a view whose commands and cvars are on con.
@@ -68,6 +69,9 @@ func New(con *console.Console) *View {
 	for axis, sway := range [3]struct{ name, cycle, level string }{{"pitch", "1", "0.3"}, {"yaw", "2", "0.3"}, {"roll", "0.5", "0.1"}} {
 		v.idleCycle[axis] = con.AddVar("v_i"+sway.name+"_cycle", sway.cycle, 0, "Speed of the idle sway in "+sway.name+".")
 		v.idleLevel[axis] = con.AddVar("v_i"+sway.name+"_level", sway.level, 0, "Degrees of idle sway in "+sway.name+".")
+	}
+	for axis, way := range [3]string{"forwards", "right", "up"} {
+		v.offset[axis] = con.AddVar("scr_ofs"+"xyz"[axis:axis+1], "0", 0, "In single player, move the eye "+way+", within the player's box.")
 	}
 	v.Lens.register(con)
 	v.Tint.register(con)
@@ -106,12 +110,17 @@ func (v *View) Floating(camera Pose, time float64) Pose {
 func (v *View) FirstPerson(b *Body, time float64, seconds float32) (eye, weapon Pose) {
 	bob := v.bobHeight(b.Velocity, time)
 	head := b.Origin.Add(geom.Vec3{2: b.ViewHeight + bob})
-	forward, _, _ := geom.Basis(b.Angles)
+	forward, right, up := geom.Basis(b.Angles)
 	stair := geom.Vec3{2: v.stairLag(b, seconds)}
 
 	// Network positions are multiples of 1/16, so the odd 1/32 keeps the eye out of any wall's or water's plane.
 	eye.Origin = head.Add(geom.Vec3{1.0 / 32, 1.0 / 32, 1.0 / 32})
-	eye.Origin[2] = geom.Clamp(eye.Origin[2], b.Origin[2]-22, b.Origin[2]+30)
+	if b.Alone { // with others there, it could be used to peer round corners
+		eye.Origin = eye.Origin.AddScaled(v.offset[0].Float(), forward).AddScaled(v.offset[1].Float(), right).AddScaled(v.offset[2].Float(), up)
+	}
+	for axis, reach := range [3][2]float32{{-14, 14}, {-14, 14}, {-22, 30}} { // inside the player's box
+		eye.Origin[axis] = geom.Clamp(eye.Origin[axis], b.Origin[axis]+reach[0], b.Origin[axis]+reach[1])
+	}
 	eye.Origin = eye.Origin.Add(stair)
 
 	eye.Angles = geom.Vec3{b.Angles[geom.Pitch], b.Angles[geom.Yaw], b.ViewRoll + v.lean(b)}

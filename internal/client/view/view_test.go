@@ -61,3 +61,14 @@ func TestAWideScreenShowsMoreAtTheSides(t *testing.T) {
 	c := v.Camera(Pose{}, image.Pt(1920, 1080), image.Pt(1920, 1080), 0)
 	near(t, "the camera", geom.Vec3{c.FovX, c.FovY, c.Near}, geom.Vec3{106.26, 73.74, 4})
 }
+
+func TestAnOffsetMovesALonePlayersEyeWithinItsBox(t *testing.T) {
+	con := console.New(io.Discard)
+	v := New(con)
+	con.Run("scr_ofsx 100")
+	con.Run("scr_ofsy 5")
+	alone, _ := v.FirstPerson(&Body{Alone: true}, 0, 0)
+	together, _ := v.FirstPerson(&Body{}, 0, 0)
+	near(t, "alone, the eye", alone.Origin, geom.Vec3{14, -4.969, 0.031})
+	near(t, "with others, the eye", together.Origin, geom.Vec3{0.031, 0.031, 0.031})
+}
