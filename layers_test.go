@@ -24,7 +24,7 @@ var layers = [...][]string{
 	4: {"internal/server", "internal/client", "internal/ui", "internal/debug", "internal/parity"},
 	5: {"internal/host"},
 	6: {"sdk"},
-	7: {"cmd", "examples", "web", "bench", "conformance"},
+	7: {"cmd", "examples", "web", "bench", "conformance", "game/generate", "game/playtest"},
 }
 
 // strangers are pairs of which the first must not import the second, whatever their layers.
