@@ -64,7 +64,7 @@ func (c *Context) End() {
 }
 
 // Draw draws vertices in order. It keeps nothing of the slice. A shape with a
-// corner that is NaN or infinite is left out.
+// corner that is NaN, or 1e30 away, is left out.
 func (c *Context) Draw(p Primitive, vertices []Vertex) {
 	c.draw(p, vertices, len(vertices), func(i int) uint32 { return uint32(i) })
 }

@@ -31,7 +31,8 @@ type corner struct {
 
 const (
 	numPlanes = 6
-	unplaced  = 1 << numPlanes // in corner.outside: it is not a number
+	unplaced  = 1 << numPlanes // in corner.outside: it is NaN, or past farthest
+	farthest  = 1e30           // leaves a renderer room to work in single precision
 )
 
 // inside returns how far a corner is within one of the view volume's planes.
@@ -74,7 +75,7 @@ func (p *pipeline) transform(c *Context, vertices []Vertex) {
 				out.outside |= 1 << plane
 			}
 		}
-		if !finite(out.clip[:]...) {
+		if near := math.Abs(out.clip[0])+math.Abs(out.clip[1])+math.Abs(out.clip[2])+math.Abs(out.clip[3])+math.Abs(eye[2]) < farthest; !near {
 			out.outside = unplaced
 		}
 		for unit := range s.Units {

@@ -99,7 +99,9 @@ func (o *Overlay) Record(f *stream.Frame) {
 	for i := range o.layers {
 		l := &o.layers[i]
 		c.Reset()
-		if l.draw(c); c.Err() != nil && !l.failed {
+		l.draw(c)
+		c.Begin(draw3d.Points) // which fails if the layer left out an End
+		if c.Err() != nil && !l.failed {
 			o.console.Warnf("%s: %v\n", l.name, c.Err())
 		}
 		l.failed = c.Err() != nil

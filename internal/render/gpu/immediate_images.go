@@ -22,6 +22,7 @@ type imageCache struct {
 	dev    *gpudev.Device
 	layout *wgpu.BindGroupLayout
 	images map[*stream.Image]*residentImage
+	most   int // images
 	texels int
 	frame  uint64
 	white  *stream.Image
@@ -39,7 +40,7 @@ type residentImage struct {
 
 func newImageCache(dev *gpudev.Device) imageCache {
 	return imageCache{
-		dev: dev, images: map[*stream.Image]*residentImage{}, samplers: map[stream.Sampler]*wgpu.Sampler{}, samplerOwner: dev.NewOwner(),
+		dev: dev, most: maxImages, images: map[*stream.Image]*residentImage{}, samplers: map[stream.Sampler]*wgpu.Sampler{}, samplerOwner: dev.NewOwner(),
 		white: &stream.Image{Levels: []stream.ImageLevel{{Width: 1, Height: 1, Texels: []uint32{0xffffffff}}}},
 	}
 }
@@ -105,7 +106,7 @@ func (ic *imageCache) hasRoom(image *stream.Image) bool {
 	if ic.images[ic.white] != nil {
 		count, texels = count-1, texels-1
 	}
-	return image == ic.white || count < maxImages && texels <= maxImageTexels
+	return image == ic.white || count < ic.most && texels <= maxImageTexels
 }
 
 func (ic *imageCache) load(c *gpudev.Commands, image *stream.Image) *residentImage {

@@ -99,8 +99,8 @@ func fragmentScenes() []Scene {
 		{"blend", func(s *Stage) {
 			s.card(0)
 			s.ModelView.Rotate(90, 0, 0, 1)
-			s.cells(8, 8, func(i int) {
-				s.Blend = draw3d.Blend{Source: draw3d.Factor(i % 8), Destination: draw3d.Factor(i / 8)}
+			s.cells(4, 2, func(i int) { // each factor once on each side
+				s.Blend = draw3d.Blend{Source: draw3d.Factor(i), Destination: draw3d.Factor((i + 3) % 8)}
 				s.card(0)
 			})
 		}},
