@@ -129,7 +129,7 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	for tick := time.Tick(10 * time.Millisecond); ; {
 		select {
 		case <-tick:
-			r.PeakMB = max(r.PeakMB, peakMB(cmd.Process.Pid))
+			r.PeakMB = max(r.PeakMB, PeakMB(cmd.Process.Pid))
 			if e.isPeer && job.Until != nil {
 				// Its standard output is buffered, but its log is not.
 				if log, _ := os.ReadFile(filepath.Join(base, "qconsole.log")); job.Until.Match(log) {
@@ -145,8 +145,8 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	}
 }
 
-// peakMB reads a process's high-water mark. The one that wait reports would include ours from before the exec.
-func peakMB(pid int) float64 {
+// PeakMB reads a process's high-water mark. The one that wait reports would include ours from before the exec.
+func PeakMB(pid int) float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	_, line, _ := strings.Cut(string(status), "VmHWM:")
 	var kilobytes float64
