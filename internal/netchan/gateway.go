@@ -52,7 +52,7 @@ func (l *Listener) OpenGateway(o GatewayOptions) (*Gateway, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", o.Address, err)
 	}
-	if config != nil {
+	if port = (pacedPort{port, make(chan struct{}, maxStreams)}); config != nil {
 		port = tls.NewListener(port, config)
 	}
 	ctx, stop := context.WithCancel(context.Background())

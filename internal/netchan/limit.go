@@ -12,11 +12,15 @@ type Bucket struct {
 
 // Take reports whether one more is allowed at a time in seconds, and if so counts it.
 func (b *Bucket) Take(now, perSecond, burst float64) bool {
+	return b.takeMany(1, now, perSecond, burst)
+}
+
+func (b *Bucket) takeMany(n int, now, perSecond, burst float64) bool {
 	b.spent, b.at = max(b.spent-(now-b.at)*perSecond, 0), now
-	if b.spent+1 > burst {
+	if b.spent+float64(n) > burst {
 		return false
 	}
-	b.spent++
+	b.spent += float64(n)
 	return true
 }
 

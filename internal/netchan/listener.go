@@ -76,7 +76,11 @@ func (e endpoint) send(packet []byte) { e.via.send(packet, e.address) }
 
 type peer struct {
 	*channel
-	packets Bucket
+	packets, bytes Bucket
+}
+
+func (p *peer) maySend(size int, now float64) bool {
+	return size <= maxClientPacket && p.packets.Take(now, packetsPerSecond, packetBurst) && p.bytes.takeMany(size, now, bytesPerSecond, byteBurst)
 }
 
 type request struct {
@@ -87,6 +91,7 @@ type request struct {
 // What a connected client may send. At 250 frames a second, with a move in each, an old one sends half of this.
 const (
 	packetsPerSecond, packetBurst = 500, 500
+	bytesPerSecond, byteBurst     = 32 << 10, 128 << 10 // the server's work goes by bytes; a predicting client sends at most 14 KB a second
 	maxClientPacket               = 8192
 	maxRequest                    = 1024
 	// MaxUnverified is how many players' slots one address may hold without having shown that it is real.
@@ -165,7 +170,7 @@ func (l *Listener) handle(packet []byte, from endpoint) {
 	now := time.Since(l.began).Seconds()
 	switch kind, _ := parseControl(packet); {
 	case kind == 0:
-		if p := l.peers[from]; p != nil && len(packet) <= maxClientPacket && p.packets.Take(now, packetsPerSecond, packetBurst) {
+		if p := l.peers[from]; p != nil && p.maySend(len(packet), now) {
 			p.handle(packet)
 		}
 	case len(packet) <= maxRequest && l.limits.allow(from.address.Addr(), kind == requestConnect, now):

@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"hash/maphash"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -140,7 +141,9 @@ func TestQstatAndSearchReadTheServer(t *testing.T) {
 	g := openLobby(t, "127.0.0.1:0", 4)
 	g.conns = make([]Conn, 1)
 	var found []Server
-	g.during(func() { found, _ = Search(t.Context(), "127.0.0.1", Route{DefaultPort: int(g.Address().Port())}, time.Second) })
+	g.during(func() {
+		found, _ = Search(t.Context(), "127.0.0.1", Route{DefaultPort: int(g.Address().Port())}, time.Second)
+	})
 	if want := (Server{g.Address(), Status{"Home", "e1m1", 1, 4}}); !slices.Equal(found, []Server{want}) {
 		t.Errorf("found %v", found)
 	}
@@ -290,4 +293,56 @@ func FuzzHandshake(f *testing.F) {
 			t.Errorf("ran %q, and sent %q", g.ran, replies.packets)
 		}
 	})
+}
+
+func TestAClientIsHeardForOnlySoManyBytes(t *testing.T) {
+	g := openLobby(t, "127.0.0.1:0", 1)
+	from := new(inbox).at("192.0.2.1:1")
+	g.handle(greeting(requestConnect), from)
+	g.Poll(g)
+	flood := newChannel("server", time.Now, func(packet []byte) { g.handle(packet, from) }, func() {})
+	for range packetBurst {
+		_ = flood.SendUnreliable(make([]byte, 8000))
+	}
+	heard := 0
+	for message, _ := g.conns[0].Receive(); message != nil; message, _ = g.conns[0].Receive() {
+		heard += len(message)
+	}
+	if heard < byteBurst-8192 || heard > byteBurst+int(time.Since(g.began).Seconds()*bytesPerSecond) {
+		t.Errorf("heard %d bytes", heard)
+	}
+}
+
+func TestAGatewayHoldsOnlySoManyStreamsAndReadsThemOnlySoFast(t *testing.T) {
+	plain, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	port := pacedPort{plain, make(chan struct{}, 1)}
+	defer port.Close()
+	dial := func() net.Conn {
+		conn, err := net.Dial("tcp", port.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		return conn
+	}
+	began, first := time.Now(), dial()
+	held, err := port.Accept()
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _, _ = port.Accept() }()
+	if _, err := dial().Read(make([]byte, 1)); err == nil {
+		t.Error("one too many was spoken to")
+	}
+	const size = byteBurst + bytesPerSecond/4
+	go func() { _, _ = first.Write(make([]byte, size)) }()
+	if _, err := io.ReadFull(held, make([]byte, size)); err != nil || time.Since(began) < time.Second/4 {
+		t.Errorf("read in %v: %v", time.Since(began), err)
+	}
+	if _ = held.Close(); len(port.room) != 0 {
+		t.Error("a closed stream keeps its place")
+	}
 }
