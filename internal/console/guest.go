@@ -31,11 +31,12 @@ func (c *Console) GuestIsRunning() bool { return c.guest.running }
 
 // DismissGuest drops what a stranger has queued, and undoes its changes.
 func (c *Console) DismissGuest() {
-	saved := c.guest.saved
-	c.guest = guest{running: c.guest.running}
-	for v, text := range saved {
+	was := c.guest
+	c.guest = guest{}
+	for v, text := range was.saved {
 		v.Set(text)
 	}
+	c.guest.running = was.running
 }
 
 func (c *Console) asGuest(job func()) {
@@ -74,18 +75,25 @@ func (c *Console) defineAlias(a alias) {
 	}
 }
 
-// setAs changes a variable for whoever is running.
+// setAs changes a variable by a command.
 func (c *Console) setAs(v *Var, text string) {
-	_, borrowed := c.guest.saved[v]
 	if !c.guest.running {
 		delete(c.guest.saved, v) // the player's own choice stands
-	} else if !borrowed {
-		if c.guest.saved == nil {
-			c.guest.saved = map[*Var]string{}
-		}
-		c.guest.saved[v] = v.text
 	}
 	v.Set(text)
+}
+
+// noteChange comes before every change to a variable, so that it sees those
+// which a guest makes indirectly, through a command or a watcher.
+func (g *guest) noteChange(v *Var) {
+	if _, borrowed := g.saved[v]; g.running && !borrowed {
+		if g.saved == nil {
+			g.saved = map[*Var]string{}
+		}
+		g.saved[v] = v.text
+	} else if !g.running && v.Flags&Archive != 0 {
+		delete(g.saved, v) // the player has chosen, in a menu
+	}
 }
 
 // ownValue returns a variable's value, less any change by a guest.

@@ -130,6 +130,8 @@ func AppendPlain(out []byte, text string) []byte {
 	for i := range len(text) {
 		switch c := text[i] & 0x7f; {
 		case text[i] == '\r':
+		case text[i] == '\n'|0x80: // a picture, with which a player could begin a line of its own
+			out = append(out, ' ')
 		case c < ' ':
 			out = append(out, symbols[c])
 		case c == 0x7f:

@@ -26,6 +26,7 @@ type Var struct {
 	text                string
 	value               float32
 	watchers            []*func()
+	guest               *guest // that of its console, if it has one
 }
 
 // AddVar makes a variable. To use a name twice is a programming error: a part
@@ -34,7 +35,7 @@ func (c *Console) AddVar(name, value string, flags Flags, help string) *Var {
 	if c.Command(name) != nil || c.Var(name) != nil {
 		panic("console: " + name + " is already defined")
 	}
-	v := &Var{Name: name, Help: help, Default: value, Flags: flags, text: value, value: ParseFloat(value)}
+	v := &Var{Name: name, Help: help, Default: value, Flags: flags, text: value, value: ParseFloat(value), guest: &c.guest}
 	c.vars[fold(name)] = v
 	return v
 }
@@ -60,6 +61,9 @@ func (v *Var) Bool() bool { return v.value != 0 }
 func (v *Var) Set(text string) {
 	if text == v.text {
 		return
+	}
+	if v.guest != nil {
+		v.guest.noteChange(v)
 	}
 	v.text, v.value = text, ParseFloat(text)
 	for _, watcher := range slices.Clone(v.watchers) {

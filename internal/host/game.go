@@ -100,6 +100,7 @@ func (h *Host) changeGameState(change func() error) bool {
 
 // startGame has the server begin a game, and takes the player into it.
 func (h *Host) startGame(begin func() error) bool {
+	h.Console.DismissGuest() // the level must not be made by the rules of a demo or of another server
 	if !h.changeGameState(begin) {
 		return false
 	}
