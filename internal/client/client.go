@@ -78,7 +78,9 @@ func (c *Client) Connect(conn netchan.Conn) {
 func (c *Client) Disconnect() {
 	c.stopRecording()
 	if conn := c.link.conn; conn != nil {
-		_ = conn.SendUnreliable([]byte{byte(protocol.ClcDisconnect)}) // a courtesy: the server would time us out
+		for range 3 { // if all are lost, the player's ghost holds a slot until the server times it out
+			_ = conn.SendUnreliable([]byte{byte(protocol.ClcDisconnect)})
+		}
 		conn.Close()
 	}
 	if c.playback != nil {

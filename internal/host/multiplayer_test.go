@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/netchan/badlink"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
@@ -250,7 +252,7 @@ func TestAPasswordIsProvedOrTyped(t *testing.T) {
 	// Another engine types it, and one that says nothing loses its slot.
 	m.link.Spy = nil
 	typist, typistEnd := m.link.Connect()
-	_, muteEnd := m.link.Connect()
+	mute, muteEnd := m.link.Connect()
 	m.Admit(typistEnd)
 	m.Admit(muteEnd)
 	if err := typist.SendReliable([]byte("\x04password sesame\x00")); err != nil {
@@ -258,7 +260,7 @@ func TestAPasswordIsProvedOrTyped(t *testing.T) {
 	}
 	var heard []byte
 	m.run(31*72, func() { message, _ := typist.Receive(); heard = append(heard, message...) })
-	if !bytes.Contains(heard, []byte("maps/cf_yard.bsp")) || m.session.Status().Players != 2 {
+	if !bytes.Contains(heard, []byte("maps/cf_yard.bsp")) || m.session.Status().Players != 2 || !bytes.Equal(lastWords(mute), []byte{byte(protocol.SvcDisconnect)}) {
 		t.Errorf("%d are connected, and the typist heard %q", m.session.Status().Players, heard)
 	}
 }
@@ -293,5 +295,94 @@ func TestACoopSaveMatchesPlayersByName(t *testing.T) {
 	m.settle()
 	if ann := m.join("+name", "Ann"); health(ann) != 11 || ann.Client().Players[0].Name != "Ann" || m.session.World().Edicts[1].V.ModelIndex == 0 {
 		t.Errorf("Ann has %d, among %v", health(ann), ann.Client().Players)
+	}
+}
+
+func lastWords(conn netchan.Conn) (last []byte) {
+	for message, _ := conn.Receive(); message != nil; message, _ = conn.Receive() {
+		last = bytes.Clone(message)
+	}
+	return last
+}
+
+func TestThoseWithoutThePasswordCannotFillTheServer(t *testing.T) {
+	m := newMatch(t, new(badlink.Link), "+sv_password", "sesame")
+	for range 4 {
+		_, end := m.link.Connect()
+		m.Admit(end)
+	}
+	if m.run(5); m.session.Status().Players != 0 {
+		t.Errorf("%d count as players", m.session.Status().Players)
+	}
+	// A score that changes as a player comes to the door would be an error to its client.
+	p := m.knock("+password", "sesame")
+	m.session.World().Edicts[2].V.Frags = 3
+	if m.settle(); p.Client().Phase != client.Playing {
+		t.Errorf("not let in:\n%s", &p.out)
+	}
+}
+
+func TestAKickIsHeardWhileAReliableMessageIsOnItsWay(t *testing.T) {
+	m := newMatch(t, &badlink.Link{Delay: 100 * time.Millisecond})
+	p := m.join()
+	m.do("say first; wait; kick player rude")
+	if m.run(30); p.Client().Phase != client.Disconnected {
+		t.Error("the client is still waiting")
+	}
+	p.wantSaid("Kicked by Console: rude")
+}
+
+func TestWhatAServerSetsThroughACommandIsUndoneToo(t *testing.T) {
+	m := newMatch(t, new(badlink.Link))
+	p := m.join("+name", "Ann")
+	value := func(name string) string { return p.Console.Var(name).String() }
+	size := value("viewsize")
+	p.Console.AppendAsGuest("sizedown; color 4; name Red; volume 0; deathmatch 1\n")
+	if m.run(10); value("viewsize") == size || p.Client().Players[0].Colors != 0x44 || p.Client().Players[0].Name != "Red" {
+		t.Errorf("not obeyed:\n%s", &p.out)
+	}
+	p.Console.Var("volume").Set("0.5") // as the menu does
+	p.play("map cf_yard")
+	if got, want := fmt.Sprint([]string{value("viewsize"), value("_cl_color"), value("_cl_name"), value("volume")}), "["+size+" 0 Ann 0.5]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if p.session.World().VM.G.Deathmatch != 0 {
+		t.Error("the player's own game has the server's rules")
+	}
+}
+
+func TestAPlayerCannotBeginALineOnTheServersConsole(t *testing.T) {
+	m := newMatch(t, new(badlink.Link))
+	m.join().do("say \"a\x8aBanned\"")
+	m.run(10)
+	m.wantSaid("player: a Banned")
+}
+
+func TestJoiningARestoredGameDoesNotEndAPlayersPause(t *testing.T) {
+	m := newMatch(t, new(badlink.Link), "+deathmatch", "0", "+map", "cf_yard")
+	ann := m.join("+name", "Ann")
+	m.do("save one; load one")
+	m.settle()
+	ann.do("pause")
+	m.run(5)
+	then := m.session.World().Time()
+	if bob := m.join("+name", "Bob"); m.session.World().Time() != then || !bob.Client().Paused {
+		t.Errorf("the time went from %g to %g", then, m.session.World().Time())
+	}
+}
+
+func TestADedicatedServerStartsALevelAgainAfterAnErrorInItsLogic(t *testing.T) {
+	base := install(t)
+	m := &match{launch(t, base, "-dedicated", "2", "-ip", "127.0.0.1", "-port", "0", "+map", "cf_yard"), base, new(badlink.Link), nil}
+	for _, proven := range []bool{true, false} { // an error that comes at once would come for ever
+		p := m.join()
+		if m.players = nil; proven {
+			m.run(provenAfter * 72)
+		}
+		m.players = []*engine{p}
+		p.do("impulse 13")
+		if m.run(20); m.session.Active() != proven || p.Client().Phase != client.Disconnected {
+			t.Fatalf("proven is %t, and the server said:\n%s", proven, &m.out)
+		}
 	}
 }

@@ -124,8 +124,15 @@ func (s *session) tick(seconds float64, inMenu bool) (err error) {
 		}
 	}
 	s.Frozen = inMenu
-	return s.Tick(seconds)
+	level := s.World()
+	if err = s.Tick(seconds); err != nil && s.options.Dedicated > 0 && s.listener != nil && level.Time() > provenAfter {
+		s.console.Append("map " + console.Quote(level.Map) + "\n") // no one is at the console to do it
+	}
+	return err
 }
+
+// provenAfter is the seconds that a level must have run to be worth starting again after an error in its logic.
+const provenAfter = 10
 
 // Accept is for the listener, which has no use for an error.
 func (s *session) Accept(conn netchan.Conn) {
@@ -155,11 +162,13 @@ func (s *session) setBan(a console.Args, banned bool) {
 		address, _ := netip.ParseAddr(a.Word(1)) // if it is neither, it is a player
 		if from, ok := s.AddressOf(a.Word(1)); ok && !address.IsValid() {
 			withPort, _ := netip.ParseAddrPort(from) // the local player has none
-			address = withPort.Addr()
+			// An IPv6 machine changes its address within its network as it likes.
+			prefix = netip.PrefixFrom(withPort.Addr(), min(withPort.Addr().BitLen(), 64))
+		} else {
+			prefix = netip.PrefixFrom(address, address.BitLen())
 		}
-		prefix = netip.PrefixFrom(address, address.BitLen())
 	}
-	if !prefix.IsValid() {
+	if prefix = prefix.Masked(); !prefix.IsValid() {
 		s.console.Printf("\"%s\" is neither an address nor a remote player\n", a.Word(1))
 		return
 	}

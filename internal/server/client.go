@@ -115,12 +115,18 @@ func (c *client) hangUp() {
 	if c.conn == nil {
 		return
 	}
-	if c.overflowed || c.stage != stagePlaying && c.admitted || c.message.Len() >= protocol.MaxMessage {
+	limit := netchan.MaxRemoteUnreliable
+	if c.conn.Local() {
+		limit = protocol.MaxMessage
+	}
+	if c.overflowed || c.stage != stagePlaying && c.admitted || c.message.Len() >= limit {
 		c.message.Reset()
 	}
-	if c.conn.CanSend() {
-		c.message.Svc(protocol.SvcDisconnect)
+	if c.message.Svc(protocol.SvcDisconnect); c.conn.CanSend() {
 		_ = c.conn.SendReliable(c.message.Data) // it may have gone already
+	}
+	if !c.conn.Local() { // the reliable channel may be busy, and will send nothing again
+		_ = c.conn.SendUnreliable(c.message.Data)
 	}
 	c.conn.Close()
 	c.session, c.frags, c.edict.Connected, c.edict.Drive = session{}, 0, false, nil

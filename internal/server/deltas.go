@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -63,7 +64,7 @@ func (l *level) takeMoves(c *client, in *protocol.Reader) error {
 			continue
 		}
 		if len(p.queue) == maxQueued {
-			p.take()
+			p.skip()
 		}
 		p.queue, p.newest, p.started = append(p.queue, numberedMove{m, number}), number, true
 	}
@@ -74,6 +75,12 @@ func (p *predicting) take() protocol.Move {
 	first := p.queue[0]
 	p.queue, p.made = p.queue[:copy(p.queue, p.queue[1:])], first.number
 	return first.Move
+}
+
+// skip drops the first of several moves. A wish is repeated by the next, but an impulse is given only once.
+func (p *predicting) skip() {
+	impulse := p.take().Impulse
+	p.queue[0].Impulse = cmp.Or(p.queue[0].Impulse, impulse)
 }
 
 // due returns how many moves to make in this tick. A few are kept in hand if the link is uneven, so that others see smooth motion.
@@ -87,7 +94,7 @@ func (p *predicting) due(tick uint32) int {
 	case behind && p.credit >= 2:
 		return 2
 	case behind: // its clock is fast, or it is lying
-		p.take()
+		p.skip()
 	}
 	return min(len(p.queue), 1)
 }

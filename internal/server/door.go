@@ -30,7 +30,8 @@ func (l *level) challenge(c *client) bool {
 		c.challenge = rand.Text()
 		c.print("This server needs a password. If you are not let in, type: cmd password SECRET\n")
 		stuff(c.out(), "//challenge "+c.challenge+"\n") // which a Temblor answers by itself
-		c.flush = true
+		// It goes at once, since news of the game would be an error to a client that has no level.
+		_ = c.conn.SendReliable(c.message.Data) // a broken connection shows at the next Receive
 	}
 	return true
 }
@@ -53,6 +54,23 @@ func (l *level) answer(c *client, args console.Args) {
 	l.server.log.Warn("wrong password", "address", c.conn.Address())
 	c.print("Wrong password. Set it with: password SECRET\n")
 	l.drop(c)
+}
+
+// makeRoom returns a free slot, or nil. If there is none, whoever has been longest at the
+// door gives one up, so that those who lack the password cannot keep out those who have it.
+func (l *level) makeRoom() (free *client) {
+	for _, c := range l.server.clients {
+		if c.conn == nil {
+			return c
+		}
+		if !c.admitted && (free == nil || c.joinedAt < free.joinedAt) {
+			free = c
+		}
+	}
+	if free != nil {
+		l.drop(free)
+	}
+	return free
 }
 
 // checkPatience returns an error for a client that has held its slot for too long without playing.
@@ -83,7 +101,7 @@ func (l *level) mayAsk(c *client, name string) bool {
 // Players describes those who are in the game, for server browsers.
 func (s *Server) Players() (players []netchan.Player) {
 	for _, c := range s.clients {
-		if c.conn != nil {
+		if c.admitted {
 			players = append(players, netchan.Player{Name: c.name, Colors: c.colors, Frags: c.frags, Seconds: int(s.clock - c.joinedAt)})
 		}
 	}

@@ -178,6 +178,9 @@ const keepAlive = 5
 
 // send gives a client what it is due. C: SV_SendClientMessages.
 func (l *level) send(c *client) error {
+	if !c.admitted {
+		c.message.Reset() // the game's news is not for those at the door
+	}
 	if err := l.checkPatience(c); err != nil {
 		return err
 	}

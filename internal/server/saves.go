@@ -141,6 +141,7 @@ func (s *Server) Load(name string, data []byte) error {
 	}
 	for slot, c := range s.clients {
 		c.saved = players[slot]
+		c.edict.Connected = c.conn != nil && c.saved == nil
 	}
 	l.exchangePresences()
 	l.restored, l.paused = true, true
@@ -192,7 +193,7 @@ func (l *level) changeSeats(from, to *client) *client {
 func (l *level) resume(c *client) {
 	if len(l.server.clients) > 1 {
 		c.saved.exchange(c.edict.V)
-		c.edict.V.NetName = c.netName
+		c.edict.V.NetName, c.edict.V.Team = c.netName, float32(c.colors&15+1) // another client may have passed through this slot
 		l.Link(c.edict)
 	}
 	c.parms, c.saved, c.edict.Connected = c.saved.parms, nil, true

@@ -129,8 +129,10 @@ func (s *Server) Status() netchan.Status {
 	status := netchan.Status{Name: s.vars.hostname.String(), MaxPlayers: s.opts.MaxClients}
 	if s.level != nil {
 		status.Map = s.level.Map
-		for range s.level.connected {
-			status.Players++
+		for c := range s.level.connected {
+			if c.admitted {
+				status.Players++
+			}
 		}
 	}
 	return status
@@ -261,10 +263,8 @@ func (s *Server) Shutdown() {
 func (s *Server) Accept(conn netchan.Conn) error {
 	err := ErrNoGame
 	if s.level != nil {
-		for _, c := range s.clients {
-			if c.conn == nil {
-				return s.protect(func() { s.level.connect(c, conn) })
-			}
+		if c := s.level.makeRoom(); c != nil {
+			return s.protect(func() { s.level.connect(c, conn) })
 		}
 		err = errors.New("the server is full")
 	}

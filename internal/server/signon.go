@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
@@ -134,7 +136,7 @@ func (l *level) spawn(c *client) {
 	snapshot.Stat(out, protocol.StatMonsters, int(geom.ToInt(g.KilledMonsters)))
 	snapshot.Turn(out, geom.Vec3{view[geom.Pitch], view[geom.Yaw], 0})
 	l.snapshots.Player(out, c.edict)
-	if l.paused && !l.restored {
+	if l.paused && !l.awaitsPlayer() {
 		l.writePause(out)
 	}
 	c.advance(stageSpawned, 3)
@@ -143,12 +145,19 @@ func (l *level) spawn(c *client) {
 // begin lets a client play. A restored game has waited for this, and not for
 // spawn as in C, so that it runs no tick in which its player is not steered.
 func (l *level) begin(c *client) {
+	if l.awaitsPlayer() {
+		if l.paused = false; l.Players > 1 { // one who has left may have paused it
+			l.writePause(&l.reliable)
+		}
+	}
 	if c.stage = stagePlaying; c.deltas != nil {
 		c.edict.Drive = func() { l.drive(c) }
 	}
-	if l.restored {
-		l.paused = false
-	}
+}
+
+// awaitsPlayer reports whether this is a restored game that no one is playing. Otherwise a pause is a player's.
+func (l *level) awaitsPlayer() bool {
+	return l.restored && !slices.ContainsFunc(l.server.clients, func(c *client) bool { return c.stage == stagePlaying })
 }
 
 func (l *level) writeLightStyle(out *protocol.Writer, style int) {
