@@ -75,10 +75,10 @@ func (f *body) integer(op token.Token, t types.Type, x, y ir.Value) ir.Value {
 	case token.SUB:
 		return f.wrap(t, do(ir.Sub, x, y))
 	case token.MUL:
-		if isPositive(x) || isPositive(y) {
-			return f.wrap(t, do(ir.Mul, x, y))
+		if width(t) != 0 || isPositive(x) || isPositive(y) {
+			return f.product(t, x, y)
 		}
-		return f.wrap(t, do(ir.Add, do(ir.Mul, x, y), number(0))) // -0 + 0 is 0
+		return do(ir.Add, do(ir.Mul, x, y), number(0)) // -0 + 0 is 0
 	case token.QUO:
 		return f.wrap(t, f.quotient(x, y))
 	case token.REM:
@@ -96,9 +96,22 @@ func (f *body) integer(op token.Token, t types.Type, x, y ir.Value) ir.Value {
 		return do(ir.Sub, x, do(ir.BitAnd, x, y))
 	case token.SHL:
 		// A narrow type has lost every bit after its width, and so the product stays small.
-		return f.wrap(t, do(ir.Mul, x, f.powerOfTwo(y, width(t))))
+		return f.product(t, x, f.powerOfTwo(y, width(t)))
 	}
 	return f.b.Call(f.builtin("Floor"), value{do(ir.Div, x, f.powerOfTwo(y, 0))}, ir.Float)[0]
+}
+
+// product returns x * y as a t. Two 16-bit numbers can make more than 24 bits, so y is taken a byte at a time.
+func (f *body) product(t types.Type, x, y ir.Value) ir.Value {
+	do := f.b.Binary
+	isByte := func(v ir.Value) bool { return v.IsConst() && v.Number() >= -256 && v.Number() <= 256 }
+	if width(t) != 16 || isByte(x) || isByte(y) {
+		return f.wrap(t, do(ir.Mul, x, y))
+	}
+	low := do(ir.BitAnd, y, number(255))
+	high := do(ir.Div, do(ir.Sub, y, low), number(256))
+	carried := do(ir.Mul, do(ir.BitAnd, do(ir.Mul, x, high), number(255)), number(256))
+	return f.wrap(t, do(ir.Add, do(ir.Mul, x, low), carried))
 }
 
 func isPositive(v ir.Value) bool { return v.IsConst() && v.Number() > 0 }

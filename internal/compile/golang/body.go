@@ -44,14 +44,7 @@ func (f *body) lower(block *ast.BlockStmt, captured *types.Var) {
 		f.move(f.declareLocal(captured), value{f.receiver()})
 	}
 	for v := range f.sig.Results().Variables() {
-		leaves := f.layoutAt(v.Type(), v.Pos())
-		if v.Name() == "" {
-			continue
-		}
-		f.move(f.declareLocal(v), zeros(leaves))
-		if f.holdsEntity(v.Type()) && !f.isSetFirst(v, block) {
-			f.errorf(v.Pos(), "%s would start with a nil entity; begin the function by assigning to it, or leave the result unnamed", v.Name())
-		}
+		attempt(func() { f.declareResult(v, block) })
 	}
 	for _, s := range block.List {
 		if !f.isInit || !f.declaration(s) {
@@ -60,6 +53,17 @@ func (f *body) lower(block *ast.BlockStmt, captured *types.Var) {
 	}
 	f.b.Pos = f.b.Func.End
 	f.b.Return()
+}
+
+func (f *body) declareResult(v *types.Var, block *ast.BlockStmt) {
+	leaves := f.layoutAt(v.Type(), v.Pos())
+	if v.Name() == "" {
+		return
+	}
+	f.move(f.declareLocal(v), zeros(leaves))
+	if f.holdsEntity(v.Type()) && !f.isSetFirst(v, block) {
+		f.errorf(v.Pos(), "%s would start with a nil entity; begin the function by assigning to it, or leave the result unnamed", v.Name())
+	}
 }
 
 // isSetFirst reports whether nothing can see a named result before it is assigned.

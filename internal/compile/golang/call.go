@@ -41,7 +41,9 @@ func (f *body) call(call *ast.CallExpr) value {
 		args = append(args, f.methodReceiver(f.place(selector.X), sel))
 	}
 	args = append(args, f.arguments(call)...)
-	f.enter(call)
+	if f.enter(call); f.isBuiltin(fn) && (f.isInit || f.b.Func == f.initialise) {
+		f.msgs.Warnf(f.b.Pos, "%s is a builtin, and a native run has no engine until the level starts; move the call to the spawn function of worldspawn", f.qualified(fn, shortName(fn)))
+	}
 	return f.invoke(fn, args)
 }
 

@@ -87,6 +87,9 @@ func (c *compiler) declareField(owner *types.Named, s *types.Struct, i int) {
 		if len(name) > 2 && name[len(name)-2] == '_' {
 			c.msgs.Warnf(c.pos(field.Pos()), "saved games will lose %s: engines take a name that ends like %q for a part of a vector", goName, name)
 		}
+		if fate := keyFate(name); fate != "" {
+			c.msgs.Warnf(c.pos(field.Pos()), "maps and saved games cannot set %s, as engines %s", goName, fate)
+		}
 		f := c.system.Fields[name]
 		if f == nil {
 			f = c.program.NewField(name, l.typ, 0, c.pos(field.Pos()))
@@ -95,6 +98,19 @@ func (c *compiler) declareField(owner *types.Named, s *types.Struct, i int) {
 		refs[j], c.fieldOwners[name] = f.Value(), goName
 	}
 	c.fieldRefs[field] = refs
+}
+
+// keyFate says what ED_ParseEdict does with a key that it keeps from the field of that name, or is "".
+func keyFate(name string) string {
+	switch {
+	case name == "angle":
+		return `read the key "angle" into Angles.Y; use that, or give this field another name`
+	case name == "light":
+		return "read the key \"light\" as \"light_lev\"; add the tag `quake:\"light_lev\"`"
+	case strings.HasPrefix(name, "_"):
+		return "skip a key that starts with _; give the field another name"
+	}
+	return ""
 }
 
 // fieldLeafNames names the leaves of field i of s. sdk/quake does the same by reflection.

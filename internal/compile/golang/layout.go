@@ -246,7 +246,7 @@ func pointee(t types.Type) types.Type {
 	return nil
 }
 
-func typeName(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+func typeName(t types.Type) string { return types.TypeString(types.Default(t), (*types.Package).Name) }
 
 func zeros(leaves []leaf) value {
 	v := make(value, len(leaves))

@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"maps"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -96,11 +97,8 @@ func (l *loader) read(dir, pattern string) []*source {
 		Dir:        dir,
 		BuildFlags: []string{"-tags=quakego"},
 	}, pattern)
-	if err == nil && len(roots) == 0 {
-		err = errors.New("no Go package is here: QuakeGo needs a module, made with `go mod init`")
-	}
-	if err != nil {
-		l.msgs.Errorf(diag.Pos{}, "%s: %s", dir, strings.TrimSpace(err.Error()))
+	if err != nil || len(roots) == 0 {
+		l.msgs.Errorf(diag.Pos{}, "%s: %s", dir, whyUnlisted(err))
 		return nil
 	}
 	var program []*source
@@ -122,6 +120,17 @@ func (l *loader) read(dir, pattern string) []*source {
 		}
 	}
 	return program
+}
+
+// whyUnlisted explains why the go command named no package.
+func whyUnlisted(err error) string {
+	if _, missing := exec.LookPath("go"); missing != nil {
+		return "compiling Go needs the go command; install it from https://go.dev/dl"
+	}
+	if err == nil || strings.Contains(err.Error(), "go.mod file not found") {
+		return "QuakeGo needs a module, and there is no go.mod; run `go mod init NAME`, then `go get " + sdkPath + "`"
+	}
+	return strings.TrimSpace(err.Error())
 }
 
 // initOrder returns root and what it imports from outside the standard

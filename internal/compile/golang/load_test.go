@@ -82,7 +82,11 @@ func TestAFolderThatIsNotAProgramSaysWhy(t *testing.T) {
 		}
 	}
 	var msgs diag.List
-	if golang.Compile(t.TempDir(), &msgs) != nil || !strings.Contains(msgs.Err().Error(), "go.mod") {
+	if golang.Compile(t.TempDir(), &msgs) != nil || !strings.Contains(msgs.Err().Error(), "go mod init") {
 		t.Errorf("outside a module: got %v", msgs.Err())
+	}
+	t.Setenv("PATH", t.TempDir())
+	if golang.Compile(t.TempDir(), &msgs) != nil || !strings.Contains(msgs.Err().Error(), "needs the go command") {
+		t.Errorf("with no Go installed: got %v", msgs.Err())
 	}
 }

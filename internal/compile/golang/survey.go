@@ -96,6 +96,9 @@ func (s surveyor) checkDirectives(file *ast.File) {
 			if strings.HasPrefix(comment.Text, "//quake:") && !placed[comment.Pos()] {
 				s.errorf(comment.Pos(), "this directive has no effect; put //quake:name directly above one function or package variable, or //quake:builtin above a function")
 			}
+			if strings.HasPrefix(comment.Text, "//go:embed") {
+				s.errorf(comment.Pos(), "QuakeGo cannot embed files; write the text as a constant")
+			}
 		}
 	}
 }

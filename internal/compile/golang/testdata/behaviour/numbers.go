@@ -22,5 +22,12 @@ func numbers() {
 	small++
 	out.Long(int(small))             // want -128
 	out.Long(int(uint8(small) << 1)) // want 0
-	out.Long(big / zero)             // want panic
+	signed, unsigned := int16(-30001), uint16(65535)
+	out.Long(int(signed * signed))             // want -11423
+	out.Long(int(unsigned * unsigned))         // want 1
+	out.Long(int(unsigned*25173 + 13849))      // want 54212
+	out.Long(int(unsigned << (seven + 22)))    // want 32768
+	out.Long(int(unsigned << (seven + 23)))    // want 0
+	out.Coord(1 / float32(signed*int16(zero))) // want +Inf
+	out.Long(big / zero)                       // want panic
 }

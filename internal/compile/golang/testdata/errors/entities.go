@@ -11,6 +11,25 @@ type Door struct {
 	note   any     `quake:"-"`
 }
 
+type Lamp struct {
+	*quake.Entity
+	Light float32 // want 2: warning: add the tag `quake:"light_lev"`
+	Angle float32 // want 2: warning: into Angles.Y
+	Color float32 `quake:"_color"` // want 2: warning: skip a key that starts with _
+}
+
+var north = quake.V(0, 2, 0).Normalize() // want 13: warning: a native run has no engine
+
+func init() { quake.PrecacheModel("a.mdl") } // want 15: warning: move the call to the spawn function of worldspawn
+
+/* want 36: cannot embed files */  //go:embed motd.txt
+var motd string
+
+func failing() error { // want 16: no interfaces
+	defer safe() // want 2: no defer
+	panic("")
+}
+
 type Trigger struct {
 	*quake.Entity
 	Wait float32 // want 2: Trigger.Wait and Door.Wait are both called "wait"
