@@ -61,7 +61,7 @@ func Check(program *ast.Program, messages *diag.List) *Info {
 		statics:  map[fileName]*ast.Object{}, folded: map[*ast.Object]float32{},
 		declIndex: make(map[*ast.Object]int, len(program.Decls)),
 		priors:    map[*ast.Spec]*ast.Object{},
-		fn:        function{locals: map[string]*ast.Object{}},
+		fn:        function{locals: map[string]*ast.Object{}, scopes: map[*ast.Object]*scope{}},
 	}
 	for kind := range c.basic {
 		c.basic[kind] = &ast.Type{Kind: ast.Kind(kind)}

@@ -10,6 +10,8 @@ type function struct {
 	result   *ast.Type
 	locals   map[string]*ast.Object
 	declared []*ast.Object
+	scopes   map[*ast.Object]*scope // where each local was last declared; none for a parameter
+	scope    *scope
 	labels   map[string]bool
 	gotos    []*ast.Goto
 
@@ -17,6 +19,17 @@ type function struct {
 	caseValues          map[float32]*ast.Case
 	canBreak, canRepeat bool
 }
+
+// scope is a block or a loop. QuakeC's locals outlive theirs, but someone who knows C expects them not to.
+type scope struct{ hasEnded bool }
+
+// enterScope returns the scope to give to leaveScope.
+func (f *function) enterScope() (outer *scope) {
+	outer, f.scope = f.scope, new(scope)
+	return outer
+}
+
+func (f *function) leaveScope(outer *scope) { f.scope.hasEnded, f.scope = true, outer }
 
 func (c *checker) function(spec *ast.Spec, t *ast.Type) {
 	c.fn.name, c.fn.result = spec.Name.Name, t.Elem
@@ -51,7 +64,8 @@ func (c *checker) function(spec *ast.Spec, t *ast.Type) {
 		}
 	}
 	clear(c.fn.locals)
-	c.fn = function{locals: c.fn.locals, declared: c.fn.declared[:0]}
+	clear(c.fn.scopes)
+	c.fn = function{locals: c.fn.locals, scopes: c.fn.scopes, declared: c.fn.declared[:0]}
 }
 
 // frame checks [frame, next], which also serves as a prototype of next.
@@ -71,9 +85,11 @@ func (c *checker) frame(spec *ast.Spec) {
 func (c *checker) statement(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.Block:
+		outer := c.fn.enterScope()
 		for _, inner := range s.List {
 			c.statement(inner)
 		}
+		c.fn.leaveScope(outer)
 	case *ast.VarDecl:
 		base := c.typeOf(s.Type)
 		for _, spec := range s.Specs {
@@ -117,7 +133,7 @@ func (c *checker) statement(s ast.Stmt) {
 
 func (c *checker) addLocal(o *ast.Object) {
 	o.IsLocal = true
-	c.fn.locals[o.Name] = o
+	c.fn.locals[o.Name], c.fn.scopes[o] = o, c.fn.scope
 	c.fn.declared = append(c.fn.declared, o)
 }
 
@@ -134,7 +150,12 @@ func (c *checker) declareLocal(decl *ast.VarDecl, spec *ast.Spec, t *ast.Type) {
 	}
 	isStatic := decl.Modifiers&ast.Static != 0
 	if old := c.fn.locals[name.Name]; old != nil && old.Type.Equal(t) && old.Role == ast.Variable && (old.Modifiers|decl.Modifiers)&(ast.Static|ast.Const) == 0 {
-		if name.Object, name.Type = old, t; spec.Init == nil {
+		name.Object, name.Type = old, t
+		hadEnded := c.fn.scopes[old] != nil && c.fn.scopes[old].hasEnded
+		if hadEnded {
+			c.fn.scopes[old] = c.fn.scope
+		}
+		if spec.Init == nil || !hadEnded {
 			c.warn(ast.QuietDuplicate, name.At, "%s is already declared on line %d, and is the same variable", name.Name, old.Pos.Line)
 		}
 		old.IsAssigned = old.IsAssigned || spec.Init != nil
@@ -180,13 +201,14 @@ func (c *checker) condition(e ast.Expr) {
 }
 
 func (c *checker) loop(s *ast.Loop) {
-	// A for's own variables hide others of their name only until it ends.
+	defer c.fn.leaveScope(c.fn.enterScope())
+	// What a for's own variables hide is seen again when it ends. As in fteqcc, a local of the same type is reused, not hidden.
 	hidden := map[string]*ast.Object{}
 	if decl, ok := s.Init.(*ast.VarDecl); ok {
 		for _, spec := range decl.Specs {
-			if old := c.fn.locals[spec.Name.Name]; old != nil {
-				hidden[old.Name] = old
-				delete(c.fn.locals, old.Name)
+			local := c.fn.locals[spec.Name.Name]
+			if global, _ := c.findGlobal(spec.Name); global != nil || local != nil {
+				hidden[spec.Name.Name] = local
 			}
 		}
 	}
@@ -203,7 +225,9 @@ func (c *checker) loop(s *ast.Loop) {
 		c.condition(s.Cond)
 	}
 	for name, o := range hidden {
-		c.fn.locals[name] = o
+		if c.fn.locals[name] = o; o == nil {
+			delete(c.fn.locals, name)
+		}
 	}
 }
 

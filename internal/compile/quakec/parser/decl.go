@@ -61,6 +61,13 @@ func (p *parser) declaration() ast.Decl {
 	case p.startsEnum():
 		return p.enum()
 	case p.acceptWord("typedef"):
+		if p.startsEnum() {
+			decl := p.enum()
+			decl.Name = p.ident()
+			p.typeNames[decl.Name.Name] = true
+			p.endStatement()
+			return decl
+		}
 		decl := &ast.TypeDecl{At: at, Type: p.typeExpr()}
 		decl.Spec = p.declarator()
 		p.typeNames[decl.Spec.Name.Name] = true
@@ -86,6 +93,9 @@ func (p *parser) enum() *ast.EnumDecl {
 	// The values are floats whichever is asked for: as constants, they convert.
 	if p.accept(':'); !p.acceptWord("float") {
 		p.acceptWord("int")
+	}
+	if p.isTypeName(&p.tok) {
+		p.failAt(p.tok.pos, "an enum can hold only numbers; declare each value as a const %s", p.tok.text)
 	}
 	for p.expect('{'); !p.isLost && p.tok.kind != '}'; {
 		spec := &ast.Spec{Name: p.ident()}

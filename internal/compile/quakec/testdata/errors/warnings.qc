@@ -16,6 +16,13 @@ float() f = {
 	if (x) return; // warning: f should return a float
 }; // warning: f can end without returning a float
 void() later = {};
+void(float n) scopes = {
+	if (n) { float a = 1; n = a; } else { float a = 2; n = a; }
+	for (float i = 0; i < 2; i++) n++;
+	for (float i = 0; i < 2; i++)
+		for (float i = 0; i < 2; i++) n++; // warning: i is already declared on line 21, and is the same variable
+	if (n) { float n = 1; } // warning: n is already declared on line 19
+};
 $frame a b a // warning: $a is already frame 0
 
 #pragma warning disable Q302
