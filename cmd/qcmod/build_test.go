@@ -58,6 +58,9 @@ func TestAFailedBuildReportsEveryErrorAndLosesNothing(t *testing.T) {
 	})
 	expectRun(t, "build qc", 1, "qc/a.qc:2:2: x is not declared", "qc/a.qc:3:6: expected a value", "nothing was written")
 	expectRun(t, "build forgot", 1, "defs.h, which is not a .dat file")
+	expectRun(t, "build forgot -o forgot/a.qc", 1, "is the name of a source file")
+	expectRun(t, "disasm qc/progs.dat -o qc/progs.dat", 1, "is the name of a program")
+	expectRun(t, "qc2go forgot/a.qc -o forgot/defs.h", 1, "defs.h: is not a folder")
 	for _, name := range []string{"qc/progs.dat", "forgot/defs.h"} {
 		if text, _ := os.ReadFile(name); string(text) != "earlier" {
 			t.Errorf("%s holds %q", name, text)

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +22,9 @@ func disasmCommand() *cobra.Command {
   qcmod disasm progs.dat -o progs.txt`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if strings.EqualFold(filepath.Ext(output), ".dat") {
+				return fmt.Errorf("%s: is the name of a program; name the listing to write, such as progs.txt", output)
+			}
 			listing, err := disasm.Open(args[0], func(err error) { cmd.PrintErrln("warning:", err) })
 			if err != nil {
 				return err

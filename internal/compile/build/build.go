@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
@@ -192,6 +193,9 @@ func Run(target string, options Options, withWarnings bool, out, log io.Writer) 
 	source, err := Find(target)
 	if err != nil {
 		return err
+	}
+	if ext := strings.ToLower(filepath.Ext(options.Output)); slices.Contains([]string{".go", ".qc", ".qh", ".src"}, ext) {
+		return fmt.Errorf("%s: is the name of a source file; name the program to write, such as %s", options.Output, defaultOutput)
 	}
 	var messages diag.List
 	programs := source.Compile(options, &messages)

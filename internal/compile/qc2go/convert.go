@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +15,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
-	"github.com/temblor-engine/temblor/internal/compile/ir"
 	"github.com/temblor-engine/temblor/internal/compile/quakec"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/parser"
@@ -38,6 +36,9 @@ func Convert(target string, options Options, out, log io.Writer) error {
 	}
 	if source.File == "" {
 		return fmt.Errorf("%s: holds no progs.src", target)
+	}
+	if info, err := os.Stat(options.Dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s: is not a folder", options.Dir)
 	}
 	var messages diag.List
 	unit, only := load(&source, options.Defines, &messages)
@@ -102,51 +103,6 @@ func load(source *build.Source, defines []string, messages *diag.List) (quakec.U
 		dir, name = filepath.Join(dir, ".."), filepath.Base(here)+"/"+name
 	}
 
-	const list, definitions = "(progs.src)", "(the engine's definitions)"
-	onDisk := parser.Dir(source.Dir)
-	unit := quakec.Compile(func(name string) (string, string, error) {
-		switch name {
-		case list:
-			return name, "progs.dat\n\"" + definitions + "\"\n\"" + source.File + "\"\n", nil
-		case definitions:
-			return name, engineDefinitions(), nil
-		}
-		return onDisk(name)
-	}, list, defines, messages)
+	unit := compileAlone(*source, defines, messages)
 	return unit, find(unit, source.File)
-}
-
-// engineDefinitions returns the engine's globals, fields and builtins in QuakeC.
-func engineDefinitions() string {
-	var text strings.Builder
-	typeName := func(t ir.Type) string { return strings.Replace(t.String(), "function", "void()", 1) }
-	program := ir.NewProgram()
-	program.DeclareSystem()
-	text.WriteString("#pragma noref 1\n")
-	for _, v := range program.Globals {
-		fmt.Fprintf(&text, "%s %s;\n", typeName(v.Type), v.Name)
-	}
-	for _, f := range program.Fields {
-		fmt.Fprintf(&text, ".%s %s;\n", typeName(f.Type), f.Name)
-	}
-	builtins := newSDK().builtins
-	for _, number := range slices.Sorted(maps.Keys(builtins)) {
-		b, result := builtins[number], "void"
-		if goType, ok := b.result(); ok {
-			result = (&ast.Type{Kind: kindOf(goType)}).String()
-		}
-		var params []string
-		for i := range b.typ.NumIn() {
-			goType, _ := b.param(i)
-			params = append(params, (&ast.Type{Kind: kindOf(goType)}).String())
-		}
-		if number == findBuiltin {
-			params[1] = ".string"
-		}
-		if b.typ.IsVariadic() {
-			params = append(params, "...")
-		}
-		fmt.Fprintf(&text, "%s(%s) %s = #%d;\n", result, strings.Join(params, ", "), b.quakeC, number)
-	}
-	return text.String() + "#pragma noref 0\n"
 }

@@ -87,6 +87,16 @@ void() func_gate = {
 		`} else if quake.Self.Model != "" { quake.Self.Use = gate_open // later } // last }`, `quake.Export("func_gate", func_gate)`)
 }
 
+func TestALoneFileGetsTheEnginesConstantsThatItLacks(t *testing.T) {
+	got := convert(t, map[string]string{"a.qc": `
+float SOLID_NOT = 9;
+void() f = { if (other.flags & FL_CLIENT) self.solid = SOLID_NOT; else self.watertype = CONTENT_LAVA; };`}, "a.qc")
+	expect(t, got, "const FL_CLIENT = 8", "const CONTENT_LAVA = -5", "const SOLID_NOT = 9")
+	if strings.Contains(got, "FL_FLY") {
+		t.Errorf("a constant that is not used was declared:\n%s", got)
+	}
+}
+
 func TestWhatNeedsJudgmentIsMarkedAndStillBuilds(t *testing.T) {
 	got := convert(t, map[string]string{"a.qc": `
 float(float a) half = { return a / 2; };
