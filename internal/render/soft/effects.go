@@ -115,7 +115,7 @@ func (p *painter) drawSquares() {
 	for i := range p.plan.dots {
 		d := &p.plan.dots[i]
 		for y := max(d.area.Min.Y, p.clip.Min.Y); y < min(d.area.Max.Y, p.clip.Max.Y); y++ {
-			colors, depths := p.target.row(y), p.target.depths[y*p.pitch:]
+			colors, depths := p.target.row(y), p.target.depths[p.target.offset(0, y):]
 			for x := d.area.Min.X; x < d.area.Max.X; x++ {
 				if d.at.q >= depths[x] {
 					colors[x], depths[x] = d.color, d.at.q

@@ -13,8 +13,8 @@ import (
 type painter struct {
 	*Renderer
 	raster
-	band   image.Rectangle // whole rows of the picture; clip is the part being drawn
-	target *target
+	band image.Rectangle // whole rows of the picture; clip is the part being drawn
+	own  target          // for a band that is begun and finished in one go
 
 	planes lanes.Planes
 	paint  paint
@@ -78,7 +78,11 @@ const (
 
 func (p *painter) beginBand(band int) {
 	p.band = image.Rect(0, band*p.bandRows, p.frame.Width, min((band+1)*p.bandRows, p.frame.Height))
-	p.pitch = p.screen.final.stride
+	if p.target = &p.screen.final; p.screen.inOneGo {
+		size := p.band.Dy() * p.target.stride
+		p.own = target{resized(p.own.colors, size), resized(p.own.depths, size), p.target.stride, p.band.Min.Y}
+		p.target = &p.own
+	}
 }
 
 func (p *painter) drawAll() {
@@ -91,7 +95,9 @@ func (p *painter) drawScene() {
 	if p.clip = p.band.Intersect(p.view.viewport); p.clip.Empty() {
 		return
 	}
-	p.target = p.screen.sceneTarget()
+	if p.screen.warped {
+		p.target = &p.screen.unwarped
+	}
 	p.drawLevel()
 	for i := range p.plan.brushes {
 		p.drawBrush(&p.plan.brushes[i], stageOpaque)
@@ -146,7 +152,7 @@ func (p *painter) setOpacity(opacity float32) {
 func (p *painter) add(groups []lanes.Group) {
 	for len(groups) > 0 {
 		n := min(len(groups), lanes.Capacity-p.batch.N)
-		p.batch.Locate(&p.planes, groups[:n], p.target.colors, p.target.depths)
+		p.batch.Locate(&p.planes, groups[:n], p.target.depths)
 		if groups = groups[n:]; p.batch.N > lanes.Capacity*3/4 {
 			p.flush()
 		}
@@ -227,10 +233,10 @@ func (p *painter) sample() {
 }
 
 func (p *painter) weigh() {
-	if need := maxBandRows * p.pitch / lanes.Width; len(p.sums) < need {
+	if need := maxBandRows * p.target.stride / lanes.Width; len(p.sums) < need {
 		p.sums, p.hasSum, p.weighted = make([]lanes.Sum, need), make([]bool, need), make([]lanes.Group, 0, need)
 	}
-	first := int32(p.band.Min.Y * p.pitch)
+	first := int32(p.target.offset(0, p.band.Min.Y))
 	p.batch.Weigh(p.sums, first, p.paint.opacity)
 	for _, g := range p.batch.Groups[:p.batch.N] {
 		if has := &p.hasSum[(g.Offset-first)/lanes.Width]; !*has {
@@ -242,7 +248,7 @@ func (p *painter) weigh() {
 
 // resolve lays the weighted average of the translucent layers over the rest.
 func (p *painter) resolve() {
-	b, first := &p.batch, int32(p.band.Min.Y*p.pitch)
+	b, first := &p.batch, int32(p.target.offset(0, p.band.Min.Y))
 	for rest := p.weighted; len(rest) > 0; rest = rest[b.N:] {
 		b.N = copy(b.Groups[:], rest)
 		b.Resolve(p.sums, first)

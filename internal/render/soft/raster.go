@@ -8,7 +8,7 @@ import (
 )
 
 // The height of a band. At the most, its colours and depths fit a core's second cache.
-const minBandRows, maxBandRows = 8, 64
+const minBandRows, maxBandRows = 8, 48
 
 // A spot is a place in the picture, and 1/w there.
 type spot struct{ x, y, q float32 }
@@ -22,8 +22,8 @@ func (p point) spot() spot {
 // belongs to a polygon if its middle is inside, or on a top or left edge, so
 // neighbours leave no gap and never overlap.
 type raster struct {
-	clip  image.Rectangle
-	pitch int // pixels in a row of the buffers
+	clip   image.Rectangle
+	target *target
 
 	points      []point
 	outline     []spot
@@ -130,7 +130,7 @@ func (r *raster) fill() []lanes.Group {
 		if left >= right {
 			continue
 		}
-		g := lanes.Group{X: left &^ 7, Y: int32(y), Offset: int32(y*r.pitch) + left&^7, Mask: 255 << (left & 7) & 255}
+		g := lanes.Group{X: left &^ 7, Y: int32(y), Offset: int32(r.target.offset(int(left&^7), y)), Mask: 255 << (left & 7) & 255}
 		for ; g.X+lanes.Width < right; g.X, g.Offset, g.Mask = g.X+lanes.Width, g.Offset+lanes.Width, 255 {
 			groups = append(groups, g)
 		}
@@ -161,7 +161,7 @@ func (r *raster) claim() []lanes.Run {
 			covered[word] |= wanted
 			r.open -= bits.OnesCount64(wanted)
 			skip := bits.TrailingZeros64(wanted) & 56
-			runs = append(runs, lanes.Run{X: int32(word<<6 + skip), Y: int32(y), Offset: int32(y*r.pitch + word<<6 + skip), Mask: wanted >> skip})
+			runs = append(runs, lanes.Run{X: int32(word<<6 + skip), Y: int32(y), Offset: int32(r.target.offset(word<<6+skip, y)), Mask: wanted >> skip})
 		}
 	}
 	r.runs = runs

@@ -45,15 +45,16 @@ type Options struct {
 
 // Renderer is a stream.Consumer.
 type Renderer struct {
-	options  Options
-	crew     crew
-	assets   assets
-	cache    surfaceCache
-	screen   screen
-	view     view
-	plan     plan
-	frame    *stream.Frame // the one being drawn
-	bandRows int
+	options   Options
+	crew      crew
+	assets    assets
+	cache     surfaceCache
+	screen    screen
+	presenter presenter
+	view      view
+	plan      plan
+	frame     *stream.Frame // the one being drawn
+	bandRows  int
 
 	declinedLock sync.Mutex
 	declined     map[string]bool
@@ -64,9 +65,12 @@ type target struct {
 	colors []uint32
 	depths []float32 // 1/w, so greater is nearer; 0 where the scene has nothing
 	stride int
+	top    int // the row of the picture that they start at
 }
 
-func (t *target) row(y int) []uint32 { return t.colors[y*t.stride:][:t.stride] }
+func (t *target) offset(x, y int) int { return (y-t.top)*t.stride + x }
+
+func (t *target) row(y int) []uint32 { return t.colors[t.offset(0, y):][:t.stride] }
 
 // image shares the target's memory. Its alpha is arbitrary.
 func (t *target) image(size image.Rectangle) image.RGBA {
@@ -87,6 +91,7 @@ func New(o Options) *Renderer {
 		painters[i].batch.Portable = o.Portable
 	}
 	r.crew.start(painters)
+	r.presenter.start(o.Screen)
 	return r
 }
 
@@ -124,13 +129,7 @@ func (r *Renderer) Draw(f *stream.Frame) error {
 	}
 	r.report(bands)
 	r.frame = nil
-	if r.options.Screen == nil {
-		return nil
-	}
-	if err := r.options.Screen.Present(&r.screen.picture); err != nil {
-		return fmt.Errorf("software renderer: %w", err)
-	}
-	return nil
+	return r.presenter.show(r.screen.picture, &r.screen.final.colors)
 }
 
 func (r *Renderer) decline(what string) {
@@ -142,11 +141,11 @@ func (r *Renderer) decline(what string) {
 	r.declined[what] = true
 }
 
-// Finish implements stream.Consumer. A frame is finished when Draw returns.
-func (r *Renderer) Finish() error { return nil }
+// Finish implements stream.Consumer.
+func (r *Renderer) Finish() error { return r.presenter.wait() }
 
 // Close implements stream.Consumer. The screen stays open.
 func (r *Renderer) Close() error {
 	r.crew.stop()
-	return nil
+	return r.presenter.stop()
 }

@@ -13,6 +13,8 @@ import (
 type screen struct {
 	final, unwarped target // they share their depths
 	picture         image.RGBA
+	// Usually nothing needs the whole scene at once, and painters draw in buffers of their own, which stay in the cache.
+	inOneGo bool
 
 	tinted bool
 	tints  [4]lanes.Tint // by row, from the bottom
@@ -28,19 +30,16 @@ type screen struct {
 // A sway is where a column or row of the warp comes from, and how far it pushes the other way, in 256ths of a pixel.
 type sway struct{ from, push int32 }
 
-func (s *screen) sceneTarget() *target {
-	if s.warped {
-		return &s.unwarped
-	}
-	return &s.final
-}
-
 func (s *screen) prepare(f *stream.Frame, v *view) {
 	stride := wholeGroups(f.Width)
-	s.final = target{resized(s.final.colors, stride*f.Height), resized(s.final.depths, stride*f.Height), stride}
+	s.final.colors, s.final.stride = resized(s.final.colors, stride*f.Height), stride
 	s.picture = s.final.image(image.Rect(0, 0, f.Width, f.Height))
-	if s.warped = f.Scene.Warp && !v.viewport.Empty(); s.warped {
-		s.unwarped = target{resized(s.unwarped.colors, stride*f.Height), s.final.depths, stride}
+	s.warped = f.Scene.Warp && !v.viewport.Empty()
+	if s.inOneGo = !s.warped && f.CaptureTargets == nil && len(f.Immediate.Draws) == 0; !s.inOneGo {
+		s.final.depths = resized(s.final.depths, stride*f.Height)
+	}
+	if s.warped {
+		s.unwarped = target{colors: resized(s.unwarped.colors, stride*f.Height), depths: s.final.depths, stride: stride}
 		s.prepareWarp(v.viewport.Size(), f.Scene.Time)
 	}
 	s.prepareTints(f.Scene.Blend, f.Settings.Dither)
@@ -98,7 +97,7 @@ func (p *painter) tint() {
 // finish takes a band from the scene to what is shown.
 func (p *painter) finish() {
 	s, viewport := &p.screen, p.view.viewport
-	p.target, p.clip = &s.final, p.band
+	p.clip = p.band
 	border := packColor(p.frame.Settings.ClearColor)
 	if viewport.Empty() {
 		border = 0
@@ -109,7 +108,7 @@ func (p *painter) finish() {
 		}
 	}
 	for y := p.band.Min.Y; y < p.band.Max.Y; y++ {
-		row := s.final.row(y)
+		row := p.target.row(y)
 		if y < viewport.Min.Y || y >= viewport.Max.Y {
 			fill(row)
 			continue
@@ -126,8 +125,12 @@ func (p *painter) finish() {
 	for i := range p.frame.Overlay.Quads {
 		p.drawQuad(&p.frame.Overlay.Quads[i])
 	}
+	pixels := p.target.colors[p.target.offset(0, p.band.Min.Y):p.target.offset(0, p.band.Max.Y)]
 	if s.graded {
-		p.batch.GradeRow(s.final.colors[p.band.Min.Y*p.pitch:p.band.Max.Y*p.pitch], &s.grades)
+		p.batch.GradeRow(pixels, &s.grades)
+	}
+	if s.inOneGo {
+		copy(s.final.colors[s.final.offset(0, p.band.Min.Y):], pixels)
 	}
 }
 

@@ -114,12 +114,13 @@ func (v *view) set(f *stream.Frame) {
 	}
 	v.skyFog = tintOf(s.Fog.Color, s.Sky.Fog, [4]float32{})
 
-	v.filters = lanes.Planes{Slant: 1, DepthScale: 1}
+	// As GPUs do, mix two mipmaps only about half way between them, which spares most pixels the second.
+	v.filters = lanes.Planes{Slant: 1, Steepness: 3, DepthScale: 1}
 	if f.Settings.Filter.Anisotropy > 1 {
 		v.filters.Slant = 1.0 / (mostAnisotropy * mostAnisotropy)
 	}
 	if !f.Settings.Filter.LinearMips {
-		v.filters.Round = 128
+		v.filters.Steepness = 512
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -126,7 +127,7 @@ func (p *painter) visit(index int32, sides uint) {
 // drawWall is the short way to draw a face from its blocks.
 func (p *painter) drawWall(runs []lanes.Run) {
 	w, m, q := &p.wall, &p.paint.mapping, &p.planes.Q
-	w.Planes, w.Fog, w.Texels, w.Pitch = p.planes, p.view.fog, p.block.Texels, p.pitch
+	w.Planes, w.Fog, w.Texels = p.planes, p.view.fog, p.block.Texels
 	shift := func(plane *lanes.Plane, by float32) {
 		*plane = lanes.Plane{DX: plane.DX + by*q.DX, DY: plane.DY + by*q.DY, C: plane.C + by*q.C}
 	}
@@ -204,7 +205,7 @@ func (p *painter) drawBrush(s *solid, wanted stage) {
 // buried reports whether, in this band, all of an area is already nearer than a depth.
 func (p *painter) buried(area image.Rectangle, depth float32) bool {
 	area = area.Intersect(p.clip)
-	return area.Empty() || p.batch.AllNearer(p.target.depths[area.Min.Y*p.pitch+area.Min.X&^7:], (area.Max.X+7)/8-area.Min.X/8, area.Dy(), p.pitch, depth)
+	return area.Empty() || p.batch.AllNearer(p.target.depths[p.target.offset(area.Min.X&^7, area.Min.Y):], (area.Max.X+7)/8-area.Min.X/8, area.Dy(), p.target.stride, depth)
 }
 
 // dress sets planes and paint for the face whose outline was last scanned.
@@ -278,13 +279,18 @@ func (p *painter) levelsNeeded(levels int) (finest, coarsest int) {
 	if !p.frame.Settings.Filter.Mipmaps {
 		return 0, 0
 	}
-	least, most := int32(math.MaxInt32), int32(math.MinInt32)
+	least, most := float32(math.MaxFloat32), float32(1)
 	for _, s := range p.outline {
 		w := 1 / s.q
-		level := lanes.LevelOf(p.planes.Footprint(p.planes.U.At(s.x, s.y)*w, p.planes.V.At(s.x, s.y)*w, w))
-		least, most = min(least, level), max(most, level)
+		footprint := p.planes.Footprint(p.planes.U.At(s.x, s.y)*w, p.planes.V.At(s.x, s.y)*w, w)
+		if footprint < least {
+			least = footprint
+		}
+		if footprint > most {
+			most = footprint
+		}
 	}
-	const margin = 32 // the middle of an edge may be a little finer than its ends
-	finest = min(max(int(least-margin+p.planes.Round)>>8, 0), levels-1)
-	return finest, min(max(int(most+255-p.planes.Round)>>8, finest), levels-1)
+	const margin = 0.85 // the middle of an edge may be a little finer than its ends
+	finest = geom.Clamp(int(p.planes.LevelFor(least*margin))>>8, 0, levels-1)
+	return finest, geom.Clamp(int(p.planes.LevelFor(most)+255)>>8, finest, levels-1)
 }

@@ -67,7 +67,8 @@ type Planes struct {
 	// Density. The longer of its two sides counts only Slant times.
 	Density, Slant   float32
 	Finest, Coarsest float32 // limits of the footprint: 4 to the power of a level
-	Round            int32   // added to the level, and then cleared from it: 0, or 128 for whole levels
+	// Two levels are mixed over 1/Steepness of the way from one to the other: 1 to 512.
+	Steepness int32
 
 	HasT, Tested bool
 }

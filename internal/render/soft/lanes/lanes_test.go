@@ -41,7 +41,7 @@ func newBench(seed uint64, wild bool) *bench {
 	b := &bench{
 		planes: Planes{
 			Q: plane(1e-5, 0.01), U: plane(0.03, 0.1), V: plane(0.03, 0.1), T: plane(0.03, 0.01), DepthScale: 1, DepthBias: number(1e-3),
-			Density: 1, Slant: 0.25, Finest: 1, Coarsest: []float32{1, 4, 64}[r.IntN(3)], Round: 128 * r.Int32N(2), HasT: true, Tested: r.IntN(2) == 0,
+			Density: 1, Slant: 0.25, Finest: 1, Coarsest: []float32{1, 4, 64}[r.IntN(3)], Steepness: 1 << r.IntN(10), HasT: true, Tested: r.IntN(2) == 0,
 		},
 		mapping: Mapping{number(0.05), number(0.05), number(1), number(1), -r.Int32N(2), -r.Int32N(2), r.IntN(2) == 0},
 		fog:     Fog{number(0.01), number(1), number(0.01), number(1), abs(number(1e-4)), r.Uint32()},
@@ -65,7 +65,7 @@ func newBench(seed uint64, wild bool) *bench {
 		b.colors, b.depths, b.table[i%256] = append(b.colors, r.Uint32()), append(b.depths, 0.02*r.Float32()), uint8(r.Uint32())
 	}
 	b.Portable = true
-	b.Locate(&b.planes, b.groups, b.colors, b.depths)
+	b.Locate(&b.planes, b.groups, b.depths)
 	for i := range b.N * Width {
 		b.Color[i], b.Extra[i] = r.Uint32(), r.Uint32()
 	}
@@ -79,7 +79,7 @@ func stages() map[string]func(*bench) {
 	return map[string]func(*bench){
 		"Locate": func(b *bench) {
 			b.N = 0
-			b.Locate(&b.planes, b.groups, b.colors, b.depths)
+			b.Locate(&b.planes, b.groups, b.depths)
 			b.Shade(&b.light, 255)
 			b.sample()
 		},
@@ -97,7 +97,7 @@ func stages() map[string]func(*bench) {
 		"Blend":     func(b *bench) { b.Blend(b.colors, b.share) },
 		"Weigh":     func(b *bench) { b.Weigh(b.sums, 0, 0.5); b.Weigh(b.sums, 0, 0.25); b.Resolve(b.sums, 0) },
 		"DrawWall": func(b *bench) {
-			w := Wall{Planes: b.planes, Fog: b.fog, Last: 15 | 7<<16, Texels: b.Extra[:], Pitch: stride}
+			w := Wall{Planes: b.planes, Fog: b.fog, Last: 15 | 7<<16, Texels: b.Extra[:]}
 			for level := range 4 {
 				w.Levels[level] = WallLevel{uint32(level * 100), [2]int16{1, 16 >> level}}
 			}

@@ -4,12 +4,11 @@ import "math"
 
 // Locate adds groups, for which there must be room, and interpolates a polygon
 // over them. If it is Tested, pixels behind the depth buffer are dropped.
-// The processor is told to start fetching both buffers' pixels.
-func (b *Batch) Locate(p *Planes, groups []Group, colors []uint32, depths []float32) {
+func (b *Batch) Locate(p *Planes, groups []Group, depths []float32) {
 	_ = b.Groups[:b.N+len(groups)]
 	if b.fast() {
 		first := b.N
-		if locateAVX2(b, p, groups, colors, depths); p.Finest != p.Coarsest {
+		if locateAVX2(b, p, groups, depths); p.Finest != p.Coarsest {
 			levelAVX2(b, p, first)
 		}
 		return
@@ -47,15 +46,20 @@ func (p *Planes) Footprint(u, v, w float32) float32 {
 	return atLeast(atMost(across, down), atLeast(across, down)*p.Slant) * (w * w * p.Density)
 }
 
-// LevelOf returns the mipmap level for a footprint, in 256ths. A float's bits are nearly its logarithm.
-func LevelOf(footprint float32) int32 { return int32(math.Float32bits(footprint)>>16) - 127<<7 }
+// levelOf returns the mipmap level for a footprint, in 256ths. A float's bits are nearly its logarithm.
+func levelOf(footprint float32) int32 { return int32(math.Float32bits(footprint)>>16) - 127<<7 }
+
+// LevelFor returns the level, in 256ths, at which a footprint is sampled.
+func (p *Planes) LevelFor(footprint float32) int32 {
+	level := levelOf(footprint)
+	return level&^255 + min(max((level&255-128)*p.Steepness+128, 0), 256)
+}
 
 func (p *Planes) level(u, v, w float32) int32 {
 	if p.Finest == p.Coarsest {
-		return LevelOf(p.Finest)
+		return levelOf(p.Finest)
 	}
-	level := LevelOf(atMost(atLeast(p.Footprint(u, v, w), p.Finest), p.Coarsest))
-	return (level + p.Round) &^ (p.Round*2 - p.Round>>7)
+	return p.LevelFor(atMost(atLeast(p.Footprint(u, v, w), p.Finest), p.Coarsest))
 }
 
 func floor(v float32) float32 { return float32(math.Floor(float64(v))) }

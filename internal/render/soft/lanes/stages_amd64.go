@@ -10,7 +10,7 @@ func Accelerated() bool { return cpu.X86.HasAVX2 }
 func (b *Batch) fast() bool { return cpu.X86.HasAVX2 && !b.Portable }
 
 //go:noescape
-func locateAVX2(b *Batch, p *Planes, groups []Group, colors []uint32, depths []float32)
+func locateAVX2(b *Batch, p *Planes, groups []Group, depths []float32)
 
 //go:noescape
 func levelAVX2(b *Batch, p *Planes, first int)

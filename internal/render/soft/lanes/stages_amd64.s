@@ -2,33 +2,32 @@
 
 #include "textflag.h"
 
-// func locateAVX2(b *Batch, p *Planes, groups []Group, colors []uint32, depths []float32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·locateAVX2(SB), $0-88
+// func locateAVX2(b *Batch, p *Planes, groups []Group, depths []float32)
+// Requires: AVX, AVX2
+TEXT ·locateAVX2(SB), $0-64
 	MOVQ         p+8(FP), AX
 	MOVQ         b+0(FP), CX
 	MOVQ         groups_base+16(FP), BX
-	MOVQ         colors_base+40(FP), SI
-	MOVQ         depths_base+64(FP), DI
-	XORQ         R8, R8
+	MOVQ         depths_base+40(FP), SI
+	XORQ         DI, DI
 	IMUL3Q       $0x10, 22816(CX), DX
-	MOVQ         groups_len+24(FP), R9
-	IMUL3Q       $0x10, R9, R9
+	MOVQ         groups_len+24(FP), R8
+	IMUL3Q       $0x10, R8, R8
 	VBROADCASTSS 64(AX), Y0
 	VPSRLD       $0x10, Y0, Y0
 	VPSUBD       vector0<>+0(SB), Y0, Y0
 	JMP          groupCheck
 
 group:
-	VMOVUPS      (BX)(R8*1), X1
+	VMOVUPS      (BX)(DI*1), X1
 	VMOVUPS      X1, 21824(CX)(DX*1)
-	VBROADCASTSS (BX)(R8*1), Y1
+	VBROADCASTSS (BX)(DI*1), Y1
 	VPADDD       vector1<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
-	VBROADCASTSS 4(BX)(R8*1), Y2
+	VBROADCASTSS 4(BX)(DI*1), Y2
 	VCVTDQ2PS    Y2, Y2
-	MOVL         8(BX)(R8*1), R10
-	MOVL         12(BX)(R8*1), R11
+	MOVL         8(BX)(DI*1), R9
+	MOVL         12(BX)(DI*1), R10
 	VBROADCASTSS (AX), Y3
 	VMULPS       Y1, Y3, Y3
 	VBROADCASTSS 4(AX), Y4
@@ -42,16 +41,14 @@ group:
 	VADDPS       Y5, Y4, Y4
 	CMPB         77(AX), $0x00
 	JEQ          shown
-	VCMPPS       $0x1d, (DI)(R10*4), Y4, Y5
-	VMOVMSKPS    Y5, R12
-	ANDL         R12, R11
-	MOVL         R11, 21836(CX)(DX*1)
+	VCMPPS       $0x1d, (SI)(R9*4), Y4, Y5
+	VMOVMSKPS    Y5, R9
+	ANDL         R9, R10
+	MOVL         R10, 21836(CX)(DX*1)
 
 shown:
-	TESTL        R11, R11
+	TESTL        R10, R10
 	JEQ          next
-	PREFETCHT0   (DI)(R10*4)
-	PREFETCHT0   (SI)(R10*4)
 	VMOVUPS      vector2<>+0(SB), Y5
 	VDIVPS       Y3, Y5, Y3
 	VMOVUPS      Y4, 7936(CX)(DX*2)
@@ -91,10 +88,10 @@ kept:
 	ADDQ $0x10, DX
 
 next:
-	ADDQ $0x10, R8
+	ADDQ $0x10, DI
 
 groupCheck:
-	CMPQ R8, R9
+	CMPQ DI, R8
 	JLT  group
 	SHRQ $0x04, DX
 	MOVQ DX, 22816(CX)
@@ -166,12 +163,15 @@ group:
 	VMINPS       Y1, Y0, Y0
 	VPSRLD       $0x10, Y0, Y0
 	VPSUBD       vector0<>+0(SB), Y0, Y0
-	VBROADCASTSS 72(AX), Y1
+	VPAND        vector3<>+0(SB), Y0, Y1
+	VPSUBD       vector4<>+0(SB), Y1, Y1
+	VBROADCASTSS 72(AX), Y2
+	VPMULLD      Y2, Y1, Y1
+	VPADDD       vector4<>+0(SB), Y1, Y1
+	VPAND        vector5<>+0(SB), Y0, Y0
+	VPMAXSD      vector7<>+0(SB), Y1, Y1
+	VPMINSD      vector6<>+0(SB), Y1, Y1
 	VPADDD       Y1, Y0, Y0
-	VPADDD       Y1, Y1, Y2
-	VPSRLD       $0x07, Y1, Y1
-	VPSUBD       Y1, Y2, Y1
-	VPANDN       Y0, Y1, Y0
 	VMOVUPS      Y0, 9920(CX)(DX*2)
 	ADDQ         $0x10, DX
 
@@ -181,50 +181,79 @@ groupCheck:
 	VZEROUPPER
 	RET
 
+DATA vector3<>+0(SB)/8, $0x000000ff000000ff
+DATA vector3<>+8(SB)/8, $0x000000ff000000ff
+DATA vector3<>+16(SB)/8, $0x000000ff000000ff
+DATA vector3<>+24(SB)/8, $0x000000ff000000ff
+GLOBL vector3<>(SB), RODATA|NOPTR, $32
+
+DATA vector4<>+0(SB)/8, $0x0000008000000080
+DATA vector4<>+8(SB)/8, $0x0000008000000080
+DATA vector4<>+16(SB)/8, $0x0000008000000080
+DATA vector4<>+24(SB)/8, $0x0000008000000080
+GLOBL vector4<>(SB), RODATA|NOPTR, $32
+
+DATA vector5<>+0(SB)/8, $0xffffff00ffffff00
+DATA vector5<>+8(SB)/8, $0xffffff00ffffff00
+DATA vector5<>+16(SB)/8, $0xffffff00ffffff00
+DATA vector5<>+24(SB)/8, $0xffffff00ffffff00
+GLOBL vector5<>(SB), RODATA|NOPTR, $32
+
+DATA vector6<>+0(SB)/8, $0x0000010000000100
+DATA vector6<>+8(SB)/8, $0x0000010000000100
+DATA vector6<>+16(SB)/8, $0x0000010000000100
+DATA vector6<>+24(SB)/8, $0x0000010000000100
+GLOBL vector6<>(SB), RODATA|NOPTR, $32
+
+DATA vector7<>+0(SB)/8, $0x0000000000000000
+DATA vector7<>+8(SB)/8, $0x0000000000000000
+DATA vector7<>+16(SB)/8, $0x0000000000000000
+DATA vector7<>+24(SB)/8, $0x0000000000000000
+GLOBL vector7<>(SB), RODATA|NOPTR, $32
+
 // func wallAVX2(w *Wall, runs []Run, colors []uint32, depths []float32)
-// Requires: AVX, AVX2, BMI, MMX+
+// Requires: AVX, AVX2, BMI
 TEXT ·wallAVX2(SB), $160-80
 	MOVQ         w+0(FP), AX
 	MOVQ         colors_base+32(FP), CX
 	MOVQ         depths_base+56(FP), DX
 	MOVQ         176(AX), BX
-	MOVQ         200(AX), SI
 	VBROADCASTSS 64(AX), Y0
 	VPSRLD       $0x10, Y0, Y0
 	VPSUBD       vector0<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, (SP)
-	VMOVUPS      vector3<>+0(SB), Y0
+	VMOVUPS      vector6<>+0(SB), Y0
 	VMOVUPS      Y0, 32(SP)
 	VBROADCASTSS (AX), Y0
-	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMULPS       vector8<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 64(SP)
 	VBROADCASTSS 12(AX), Y0
-	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMULPS       vector8<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 96(SP)
 	VBROADCASTSS 24(AX), Y0
-	VMULPS       vector4<>+0(SB), Y0, Y0
+	VMULPS       vector8<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 128(SP)
-	MOVQ         runs_base+8(FP), DI
-	MOVQ         runs_len+16(FP), R8
-	IMUL3Q       $0x18, R8, R8
-	ADDQ         DI, R8
+	MOVQ         runs_base+8(FP), SI
+	MOVQ         runs_len+16(FP), DI
+	IMUL3Q       $0x18, DI, DI
+	ADDQ         SI, DI
 	JMP          runCheck
 
 run:
-	MOVL         8(DI), R9
-	MOVQ         16(DI), R10
-	BSRQ         R10, R11
-	VMOVQ        R11, X0
+	MOVL         8(SI), R8
+	MOVQ         16(SI), R9
+	BSRQ         R9, R10
+	VMOVQ        R10, X0
 	VPBROADCASTD X0, Y0
-	TZCNTQ       R10, R12
-	VMOVQ        R12, X1
+	TZCNTQ       R9, R11
+	VMOVQ        R11, X1
 	VPBROADCASTD X1, Y1
-	VPMAXSD      vector5<>+0(SB), Y1, Y1
+	VPMAXSD      vector9<>+0(SB), Y1, Y1
 	VPMINSD      Y0, Y1, Y0
-	VBROADCASTSS (DI), Y1
+	VBROADCASTSS (SI), Y1
 	VPADDD       Y1, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS 4(DI), Y1
+	VBROADCASTSS 4(SI), Y1
 	VCVTDQ2PS    Y1, Y1
 	VMOVUPS      vector2<>+0(SB), Y2
 	VBROADCASTSS (AX), Y3
@@ -235,8 +264,8 @@ run:
 	VBROADCASTSS 8(AX), Y4
 	VADDPS       Y4, Y3, Y3
 	VDIVPS       Y3, Y2, Y2
-	MOVL         64(AX), R12
-	CMPL         R12, 68(AX)
+	MOVL         64(AX), R11
+	CMPL         R11, 68(AX)
 	JEQ          levelled
 	VBROADCASTSS 12(AX), Y3
 	VMULPS       Y0, Y3, Y3
@@ -289,12 +318,15 @@ run:
 	VMINPS       Y4, Y3, Y3
 	VPSRLD       $0x10, Y3, Y3
 	VPSUBD       vector0<>+0(SB), Y3, Y3
-	VBROADCASTSS 72(AX), Y4
+	VPAND        vector3<>+0(SB), Y3, Y4
+	VPSUBD       vector4<>+0(SB), Y4, Y4
+	VBROADCASTSS 72(AX), Y5
+	VPMULLD      Y5, Y4, Y4
+	VPADDD       vector4<>+0(SB), Y4, Y4
+	VPAND        vector5<>+0(SB), Y3, Y3
+	VPMAXSD      vector7<>+0(SB), Y4, Y4
+	VPMINSD      vector6<>+0(SB), Y4, Y4
 	VPADDD       Y4, Y3, Y3
-	VPADDD       Y4, Y4, Y5
-	VPSRLD       $0x07, Y4, Y4
-	VPSUBD       Y4, Y5, Y4
-	VPANDN       Y3, Y4, Y3
 	VMOVUPS      Y3, (SP)
 
 levelled:
@@ -316,9 +348,9 @@ levelled:
 	VBROADCASTSS 96(AX), Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y1, Y0, Y0
-	VMULPS       vector6<>+0(SB), Y0, Y0
+	VMULPS       vector10<>+0(SB), Y0, Y0
 	VMINPS       vector2<>+0(SB), Y0, Y0
-	VMULPS       vector7<>+0(SB), Y0, Y1
+	VMULPS       vector11<>+0(SB), Y0, Y1
 	VSUBPS       vector2<>+0(SB), Y1, Y1
 	VMULPS       Y0, Y1, Y0
 	VADDPS       vector2<>+0(SB), Y0, Y0
@@ -326,16 +358,16 @@ levelled:
 	VMULPS       Y0, Y0, Y0
 	VMULPS       Y0, Y0, Y0
 	VMULPS       Y0, Y0, Y0
-	VMULPS       vector8<>+0(SB), Y0, Y0
-	VADDPS       vector7<>+0(SB), Y0, Y0
+	VMULPS       vector12<>+0(SB), Y0, Y0
+	VADDPS       vector11<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VMOVUPS      Y0, 32(SP)
 
 fogged:
-	VBROADCASTSS (DI), Y0
+	VBROADCASTSS (SI), Y0
 	VPADDD       vector1<>+0(SB), Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS 4(DI), Y1
+	VBROADCASTSS 4(SI), Y1
 	VCVTDQ2PS    Y1, Y1
 	VBROADCASTSS (AX), Y2
 	VMULPS       Y0, Y2, Y2
@@ -358,7 +390,7 @@ fogged:
 	VADDPS       Y1, Y0, Y0
 	VBROADCASTSS 32(AX), Y1
 	VADDPS       Y1, Y0, Y0
-	XORQ         R12, R12
+	XORQ         R11, R11
 
 group:
 	VMOVUPS      vector2<>+0(SB), Y1
@@ -371,32 +403,32 @@ group:
 	VPBLENDW     $0xaa, Y4, Y1, Y1
 	VBROADCASTSS 104(AX), Y4
 	VPMINUW      Y4, Y1, Y1
-	MOVBLZX      1(SP)(R12*4), R13
-	VMOVQ        R13, X4
+	MOVBLZX      1(SP)(R11*4), R12
+	VMOVQ        R12, X4
 	VPSRLW       X4, Y1, Y1
-	MOVL         108(AX)(R13*8), R14
-	LEAQ         (BX)(R14*4), R14
-	VBROADCASTSS 112(AX)(R13*8), Y4
+	MOVL         108(AX)(R12*8), R13
+	LEAQ         (BX)(R13*4), R13
+	VBROADCASTSS 112(AX)(R12*8), Y4
 	VPMADDWD     Y4, Y1, Y4
 	VPXOR        Y4, Y4, Y5
 	VPCMPEQD     Y4, Y4, Y6
-	VPGATHERDD   Y6, (R14)(Y4*4), Y5
-	CMPB         (SP)(R12*4), $0x00
+	VPGATHERDD   Y6, (R13)(Y4*4), Y5
+	CMPB         (SP)(R11*4), $0x00
 	JEQ          sampled
 	VPSRLW       $0x01, Y1, Y1
-	MOVL         116(AX)(R13*8), R14
-	LEAQ         (BX)(R14*4), R14
-	VBROADCASTSS 120(AX)(R13*8), Y4
+	MOVL         116(AX)(R12*8), R13
+	LEAQ         (BX)(R13*4), R13
+	VBROADCASTSS 120(AX)(R12*8), Y4
 	VPMADDWD     Y4, Y1, Y1
 	VPXOR        Y1, Y1, Y4
 	VPCMPEQD     Y1, Y1, Y6
-	VPGATHERDD   Y6, (R14)(Y1*4), Y4
-	VBROADCASTSS (SP)(R12*4), Y1
-	VPAND        vector9<>+0(SB), Y1, Y1
-	VPSHUFB      vector10<>+0(SB), Y1, Y1
-	VPMULLW      vector11<>+0(SB), Y1, Y1
-	VPAND        vector12<>+0(SB), Y5, Y6
-	VPAND        vector12<>+0(SB), Y4, Y7
+	VPGATHERDD   Y6, (R13)(Y1*4), Y4
+	VBROADCASTSS (SP)(R11*4), Y1
+	VPAND        vector3<>+0(SB), Y1, Y1
+	VPSHUFB      vector13<>+0(SB), Y1, Y1
+	VPMULLW      vector14<>+0(SB), Y1, Y1
+	VPAND        vector15<>+0(SB), Y5, Y6
+	VPAND        vector15<>+0(SB), Y4, Y7
 	VPSUBW       Y7, Y6, Y7
 	VPMULHRSW    Y1, Y7, Y7
 	VPADDW       Y7, Y6, Y6
@@ -410,14 +442,14 @@ group:
 	VMOVUPS      Y1, Y5
 
 sampled:
-	CMPL         32(SP)(R12*4), $0x00000100
+	CMPL         32(SP)(R11*4), $0x00000100
 	JEQ          clear
 	VBROADCASTSS 100(AX), Y1
-	VBROADCASTSS 32(SP)(R12*4), Y4
-	VPSHUFB      vector10<>+0(SB), Y4, Y4
-	VPMULLW      vector11<>+0(SB), Y4, Y4
-	VPAND        vector12<>+0(SB), Y1, Y6
-	VPAND        vector12<>+0(SB), Y5, Y7
+	VBROADCASTSS 32(SP)(R11*4), Y4
+	VPSHUFB      vector13<>+0(SB), Y4, Y4
+	VPMULLW      vector14<>+0(SB), Y4, Y4
+	VPAND        vector15<>+0(SB), Y1, Y6
+	VPAND        vector15<>+0(SB), Y5, Y7
 	VPSUBW       Y7, Y6, Y7
 	VPMULHRSW    Y4, Y7, Y7
 	VPADDW       Y7, Y6, Y6
@@ -431,98 +463,92 @@ sampled:
 	VMOVUPS      Y1, Y5
 
 clear:
-	LEAQ         (R9)(SI*2), R13
-	PREFETCHT0   (CX)(R13*4)
-	PREFETCHT0   (DX)(R13*4)
-	VMOVD        R10, X1
+	CMPB    R9, $0xff
+	JNE     some
+	VMOVUPS Y5, (CX)(R8*4)
+	VMOVUPS Y2, (DX)(R8*4)
+	JMP     stored
+
+some:
+	VMOVD        R9, X1
 	VPBROADCASTD X1, Y1
-	VPSLLVD      vector13<>+0(SB), Y1, Y1
-	VMOVUPS      (CX)(R9*4), Y4
+	VPSLLVD      vector16<>+0(SB), Y1, Y1
+	VMOVUPS      (CX)(R8*4), Y4
 	VBLENDVPS    Y1, Y5, Y4, Y4
-	VMOVUPS      Y4, (CX)(R9*4)
-	VMOVUPS      (DX)(R9*4), Y4
+	VMOVUPS      Y4, (CX)(R8*4)
+	VMOVUPS      (DX)(R8*4), Y4
 	VBLENDVPS    Y1, Y2, Y4, Y1
-	VMOVUPS      Y1, (DX)(R9*4)
-	VADDPS       64(SP), Y2, Y2
-	VADDPS       96(SP), Y3, Y3
-	VADDPS       128(SP), Y0, Y0
-	INCQ         R12
-	ADDQ         $0x08, R9
-	SHRQ         $0x08, R10
-	JNE          group
-	ADDQ         $0x18, DI
+	VMOVUPS      Y1, (DX)(R8*4)
+
+stored:
+	VADDPS 64(SP), Y2, Y2
+	VADDPS 96(SP), Y3, Y3
+	VADDPS 128(SP), Y0, Y0
+	INCQ   R11
+	ADDQ   $0x08, R8
+	SHRQ   $0x08, R9
+	JNE    group
+	ADDQ   $0x18, SI
 
 runCheck:
-	CMPQ DI, R8
+	CMPQ SI, DI
 	JLT  run
 	VZEROUPPER
 	RET
 
-DATA vector3<>+0(SB)/8, $0x0000010000000100
-DATA vector3<>+8(SB)/8, $0x0000010000000100
-DATA vector3<>+16(SB)/8, $0x0000010000000100
-DATA vector3<>+24(SB)/8, $0x0000010000000100
-GLOBL vector3<>(SB), RODATA|NOPTR, $32
-
-DATA vector4<>+0(SB)/8, $0x4100000041000000
-DATA vector4<>+8(SB)/8, $0x4100000041000000
-DATA vector4<>+16(SB)/8, $0x4100000041000000
-DATA vector4<>+24(SB)/8, $0x4100000041000000
-GLOBL vector4<>(SB), RODATA|NOPTR, $32
-
-DATA vector5<>+0(SB)/8, $0x0000000c00000004
-DATA vector5<>+8(SB)/8, $0x0000001c00000014
-DATA vector5<>+16(SB)/8, $0x0000002c00000024
-DATA vector5<>+24(SB)/8, $0x0000003c00000034
-GLOBL vector5<>(SB), RODATA|NOPTR, $32
-
-DATA vector6<>+0(SB)/8, $0x3d8000003d800000
-DATA vector6<>+8(SB)/8, $0x3d8000003d800000
-DATA vector6<>+16(SB)/8, $0x3d8000003d800000
-DATA vector6<>+24(SB)/8, $0x3d8000003d800000
-GLOBL vector6<>(SB), RODATA|NOPTR, $32
-
-DATA vector7<>+0(SB)/8, $0x3f0000003f000000
-DATA vector7<>+8(SB)/8, $0x3f0000003f000000
-DATA vector7<>+16(SB)/8, $0x3f0000003f000000
-DATA vector7<>+24(SB)/8, $0x3f0000003f000000
-GLOBL vector7<>(SB), RODATA|NOPTR, $32
-
-DATA vector8<>+0(SB)/8, $0x4380000043800000
-DATA vector8<>+8(SB)/8, $0x4380000043800000
-DATA vector8<>+16(SB)/8, $0x4380000043800000
-DATA vector8<>+24(SB)/8, $0x4380000043800000
+DATA vector8<>+0(SB)/8, $0x4100000041000000
+DATA vector8<>+8(SB)/8, $0x4100000041000000
+DATA vector8<>+16(SB)/8, $0x4100000041000000
+DATA vector8<>+24(SB)/8, $0x4100000041000000
 GLOBL vector8<>(SB), RODATA|NOPTR, $32
 
-DATA vector9<>+0(SB)/8, $0x000000ff000000ff
-DATA vector9<>+8(SB)/8, $0x000000ff000000ff
-DATA vector9<>+16(SB)/8, $0x000000ff000000ff
-DATA vector9<>+24(SB)/8, $0x000000ff000000ff
+DATA vector9<>+0(SB)/8, $0x0000000c00000004
+DATA vector9<>+8(SB)/8, $0x0000001c00000014
+DATA vector9<>+16(SB)/8, $0x0000002c00000024
+DATA vector9<>+24(SB)/8, $0x0000003c00000034
 GLOBL vector9<>(SB), RODATA|NOPTR, $32
 
-DATA vector10<>+0(SB)/8, $0x0504050401000100
-DATA vector10<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA vector10<>+16(SB)/8, $0x0504050401000100
-DATA vector10<>+24(SB)/8, $0x0d0c0d0c09080908
+DATA vector10<>+0(SB)/8, $0x3d8000003d800000
+DATA vector10<>+8(SB)/8, $0x3d8000003d800000
+DATA vector10<>+16(SB)/8, $0x3d8000003d800000
+DATA vector10<>+24(SB)/8, $0x3d8000003d800000
 GLOBL vector10<>(SB), RODATA|NOPTR, $32
 
-DATA vector11<>+0(SB)/8, $0xff80ff80ff80ff80
-DATA vector11<>+8(SB)/8, $0xff80ff80ff80ff80
-DATA vector11<>+16(SB)/8, $0xff80ff80ff80ff80
-DATA vector11<>+24(SB)/8, $0xff80ff80ff80ff80
+DATA vector11<>+0(SB)/8, $0x3f0000003f000000
+DATA vector11<>+8(SB)/8, $0x3f0000003f000000
+DATA vector11<>+16(SB)/8, $0x3f0000003f000000
+DATA vector11<>+24(SB)/8, $0x3f0000003f000000
 GLOBL vector11<>(SB), RODATA|NOPTR, $32
 
-DATA vector12<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA vector12<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA vector12<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA vector12<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA vector12<>+0(SB)/8, $0x4380000043800000
+DATA vector12<>+8(SB)/8, $0x4380000043800000
+DATA vector12<>+16(SB)/8, $0x4380000043800000
+DATA vector12<>+24(SB)/8, $0x4380000043800000
 GLOBL vector12<>(SB), RODATA|NOPTR, $32
 
-DATA vector13<>+0(SB)/8, $0x0000001e0000001f
-DATA vector13<>+8(SB)/8, $0x0000001c0000001d
-DATA vector13<>+16(SB)/8, $0x0000001a0000001b
-DATA vector13<>+24(SB)/8, $0x0000001800000019
+DATA vector13<>+0(SB)/8, $0x0504050401000100
+DATA vector13<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA vector13<>+16(SB)/8, $0x0504050401000100
+DATA vector13<>+24(SB)/8, $0x0d0c0d0c09080908
 GLOBL vector13<>(SB), RODATA|NOPTR, $32
+
+DATA vector14<>+0(SB)/8, $0xff80ff80ff80ff80
+DATA vector14<>+8(SB)/8, $0xff80ff80ff80ff80
+DATA vector14<>+16(SB)/8, $0xff80ff80ff80ff80
+DATA vector14<>+24(SB)/8, $0xff80ff80ff80ff80
+GLOBL vector14<>(SB), RODATA|NOPTR, $32
+
+DATA vector15<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA vector15<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA vector15<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA vector15<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL vector15<>(SB), RODATA|NOPTR, $32
+
+DATA vector16<>+0(SB)/8, $0x0000001e0000001f
+DATA vector16<>+8(SB)/8, $0x0000001c0000001d
+DATA vector16<>+16(SB)/8, $0x0000001a0000001b
+DATA vector16<>+24(SB)/8, $0x0000001800000019
+GLOBL vector16<>(SB), RODATA|NOPTR, $32
 
 // func rippleAVX2(b *Batch, phase float32)
 // Requires: AVX, AVX2
@@ -536,33 +562,33 @@ TEXT ·rippleAVX2(SB), $0-12
 group:
 	VMOVUPS  (AX)(CX*2), Y1
 	VMOVUPS  1984(AX)(CX*2), Y2
-	VMULPS   vector14<>+0(SB), Y2, Y3
+	VMULPS   vector17<>+0(SB), Y2, Y3
 	VADDPS   Y0, Y3, Y3
 	VROUNDPS $0x09, Y3, Y4
 	VSUBPS   Y4, Y3, Y3
-	VSUBPS   vector7<>+0(SB), Y3, Y3
-	VPAND    vector15<>+0(SB), Y3, Y4
-	VMULPS   vector16<>+0(SB), Y4, Y4
-	VSUBPS   vector4<>+0(SB), Y4, Y4
+	VSUBPS   vector11<>+0(SB), Y3, Y3
+	VPAND    vector18<>+0(SB), Y3, Y4
+	VMULPS   vector19<>+0(SB), Y4, Y4
+	VSUBPS   vector8<>+0(SB), Y4, Y4
 	VMULPS   Y3, Y4, Y3
-	VPAND    vector15<>+0(SB), Y3, Y4
-	VMULPS   vector17<>+0(SB), Y4, Y4
-	VADDPS   vector18<>+0(SB), Y4, Y4
+	VPAND    vector18<>+0(SB), Y3, Y4
+	VMULPS   vector20<>+0(SB), Y4, Y4
+	VADDPS   vector21<>+0(SB), Y4, Y4
 	VMULPS   Y3, Y4, Y3
 	VADDPS   Y3, Y1, Y3
 	VMOVUPS  Y3, (AX)(CX*2)
-	VMULPS   vector14<>+0(SB), Y1, Y1
+	VMULPS   vector17<>+0(SB), Y1, Y1
 	VADDPS   Y0, Y1, Y1
 	VROUNDPS $0x09, Y1, Y3
 	VSUBPS   Y3, Y1, Y1
-	VSUBPS   vector7<>+0(SB), Y1, Y1
-	VPAND    vector15<>+0(SB), Y1, Y3
-	VMULPS   vector16<>+0(SB), Y3, Y3
-	VSUBPS   vector4<>+0(SB), Y3, Y3
+	VSUBPS   vector11<>+0(SB), Y1, Y1
+	VPAND    vector18<>+0(SB), Y1, Y3
+	VMULPS   vector19<>+0(SB), Y3, Y3
+	VSUBPS   vector8<>+0(SB), Y3, Y3
 	VMULPS   Y1, Y3, Y1
-	VPAND    vector15<>+0(SB), Y1, Y3
-	VMULPS   vector17<>+0(SB), Y3, Y3
-	VADDPS   vector18<>+0(SB), Y3, Y3
+	VPAND    vector18<>+0(SB), Y1, Y3
+	VMULPS   vector20<>+0(SB), Y3, Y3
+	VADDPS   vector21<>+0(SB), Y3, Y3
 	VMULPS   Y1, Y3, Y1
 	VADDPS   Y1, Y2, Y1
 	VMOVUPS  Y1, 1984(AX)(CX*2)
@@ -574,35 +600,35 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector14<>+0(SB)/8, $0x3c0000003c000000
-DATA vector14<>+8(SB)/8, $0x3c0000003c000000
-DATA vector14<>+16(SB)/8, $0x3c0000003c000000
-DATA vector14<>+24(SB)/8, $0x3c0000003c000000
-GLOBL vector14<>(SB), RODATA|NOPTR, $32
-
-DATA vector15<>+0(SB)/8, $0x7fffffff7fffffff
-DATA vector15<>+8(SB)/8, $0x7fffffff7fffffff
-DATA vector15<>+16(SB)/8, $0x7fffffff7fffffff
-DATA vector15<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL vector15<>(SB), RODATA|NOPTR, $32
-
-DATA vector16<>+0(SB)/8, $0x4180000041800000
-DATA vector16<>+8(SB)/8, $0x4180000041800000
-DATA vector16<>+16(SB)/8, $0x4180000041800000
-DATA vector16<>+24(SB)/8, $0x4180000041800000
-GLOBL vector16<>(SB), RODATA|NOPTR, $32
-
-DATA vector17<>+0(SB)/8, $0x3fe666663fe66666
-DATA vector17<>+8(SB)/8, $0x3fe666663fe66666
-DATA vector17<>+16(SB)/8, $0x3fe666663fe66666
-DATA vector17<>+24(SB)/8, $0x3fe666663fe66666
+DATA vector17<>+0(SB)/8, $0x3c0000003c000000
+DATA vector17<>+8(SB)/8, $0x3c0000003c000000
+DATA vector17<>+16(SB)/8, $0x3c0000003c000000
+DATA vector17<>+24(SB)/8, $0x3c0000003c000000
 GLOBL vector17<>(SB), RODATA|NOPTR, $32
 
-DATA vector18<>+0(SB)/8, $0x40c6666640c66666
-DATA vector18<>+8(SB)/8, $0x40c6666640c66666
-DATA vector18<>+16(SB)/8, $0x40c6666640c66666
-DATA vector18<>+24(SB)/8, $0x40c6666640c66666
+DATA vector18<>+0(SB)/8, $0x7fffffff7fffffff
+DATA vector18<>+8(SB)/8, $0x7fffffff7fffffff
+DATA vector18<>+16(SB)/8, $0x7fffffff7fffffff
+DATA vector18<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL vector18<>(SB), RODATA|NOPTR, $32
+
+DATA vector19<>+0(SB)/8, $0x4180000041800000
+DATA vector19<>+8(SB)/8, $0x4180000041800000
+DATA vector19<>+16(SB)/8, $0x4180000041800000
+DATA vector19<>+24(SB)/8, $0x4180000041800000
+GLOBL vector19<>(SB), RODATA|NOPTR, $32
+
+DATA vector20<>+0(SB)/8, $0x3fe666663fe66666
+DATA vector20<>+8(SB)/8, $0x3fe666663fe66666
+DATA vector20<>+16(SB)/8, $0x3fe666663fe66666
+DATA vector20<>+24(SB)/8, $0x3fe666663fe66666
+GLOBL vector20<>(SB), RODATA|NOPTR, $32
+
+DATA vector21<>+0(SB)/8, $0x40c6666640c66666
+DATA vector21<>+8(SB)/8, $0x40c6666640c66666
+DATA vector21<>+16(SB)/8, $0x40c6666640c66666
+DATA vector21<>+24(SB)/8, $0x40c6666640c66666
+GLOBL vector21<>(SB), RODATA|NOPTR, $32
 
 // func normalizeAVX2(b *Batch)
 // Requires: AVX
@@ -650,29 +676,29 @@ group:
 	VMOVUPS   (AX)(CX*2), Y0
 	VMOVUPS   1984(AX)(CX*2), Y1
 	VMOVUPS   3968(AX)(CX*2), Y2
-	VPAND     vector15<>+0(SB), Y0, Y3
-	VPAND     vector15<>+0(SB), Y2, Y4
+	VPAND     vector18<>+0(SB), Y0, Y3
+	VPAND     vector18<>+0(SB), Y2, Y4
 	VCMPPS    $0x1e, Y4, Y3, Y3
 	VBLENDVPS Y3, Y0, Y2, Y4
-	VPAND     vector15<>+0(SB), Y1, Y5
-	VPAND     vector15<>+0(SB), Y4, Y6
+	VPAND     vector18<>+0(SB), Y1, Y5
+	VPAND     vector18<>+0(SB), Y4, Y6
 	VCMPPS    $0x1e, Y6, Y5, Y5
 	VPANDN    Y3, Y5, Y6
-	VPXOR     vector19<>+0(SB), Y2, Y7
+	VPXOR     vector22<>+0(SB), Y2, Y7
 	VBLENDVPS Y6, Y7, Y0, Y0
-	VPAND     vector15<>+0(SB), Y1, Y6
+	VPAND     vector18<>+0(SB), Y1, Y6
 	VBLENDVPS Y5, Y6, Y4, Y6
 	VDIVPS    Y6, Y0, Y0
 	VMOVUPS   Y0, (AX)(CX*2)
-	VPXOR     vector19<>+0(SB), Y1, Y0
+	VPXOR     vector22<>+0(SB), Y1, Y0
 	VBLENDVPS Y5, Y2, Y0, Y0
-	VPAND     vector15<>+0(SB), Y4, Y2
+	VPAND     vector18<>+0(SB), Y4, Y2
 	VBLENDVPS Y5, Y1, Y2, Y2
 	VDIVPS    Y2, Y0, Y0
 	VMOVUPS   Y0, 1984(AX)(CX*2)
-	VPANDN    vector21<>+0(SB), Y3, Y0
-	VBLENDVPS Y5, vector20<>+0(SB), Y0, Y0
-	VMOVUPS   vector22<>+0(SB), Y2
+	VPANDN    vector24<>+0(SB), Y3, Y0
+	VBLENDVPS Y5, vector23<>+0(SB), Y0, Y0
+	VMOVUPS   vector7<>+0(SB), Y2
 	VBLENDVPS Y5, Y1, Y4, Y1
 	VCMPPS    $0x1e, Y1, Y2, Y1
 	VPSUBD    Y1, Y0, Y0
@@ -686,29 +712,23 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector19<>+0(SB)/8, $0x8000000080000000
-DATA vector19<>+8(SB)/8, $0x8000000080000000
-DATA vector19<>+16(SB)/8, $0x8000000080000000
-DATA vector19<>+24(SB)/8, $0x8000000080000000
-GLOBL vector19<>(SB), RODATA|NOPTR, $32
-
-DATA vector20<>+0(SB)/8, $0x0000000200000002
-DATA vector20<>+8(SB)/8, $0x0000000200000002
-DATA vector20<>+16(SB)/8, $0x0000000200000002
-DATA vector20<>+24(SB)/8, $0x0000000200000002
-GLOBL vector20<>(SB), RODATA|NOPTR, $32
-
-DATA vector21<>+0(SB)/8, $0x0000000400000004
-DATA vector21<>+8(SB)/8, $0x0000000400000004
-DATA vector21<>+16(SB)/8, $0x0000000400000004
-DATA vector21<>+24(SB)/8, $0x0000000400000004
-GLOBL vector21<>(SB), RODATA|NOPTR, $32
-
-DATA vector22<>+0(SB)/8, $0x0000000000000000
-DATA vector22<>+8(SB)/8, $0x0000000000000000
-DATA vector22<>+16(SB)/8, $0x0000000000000000
-DATA vector22<>+24(SB)/8, $0x0000000000000000
+DATA vector22<>+0(SB)/8, $0x8000000080000000
+DATA vector22<>+8(SB)/8, $0x8000000080000000
+DATA vector22<>+16(SB)/8, $0x8000000080000000
+DATA vector22<>+24(SB)/8, $0x8000000080000000
 GLOBL vector22<>(SB), RODATA|NOPTR, $32
+
+DATA vector23<>+0(SB)/8, $0x0000000200000002
+DATA vector23<>+8(SB)/8, $0x0000000200000002
+DATA vector23<>+16(SB)/8, $0x0000000200000002
+DATA vector23<>+24(SB)/8, $0x0000000200000002
+GLOBL vector23<>(SB), RODATA|NOPTR, $32
+
+DATA vector24<>+0(SB)/8, $0x0000000400000004
+DATA vector24<>+8(SB)/8, $0x0000000400000004
+DATA vector24<>+16(SB)/8, $0x0000000400000004
+DATA vector24<>+24(SB)/8, $0x0000000400000004
+GLOBL vector24<>(SB), RODATA|NOPTR, $32
 
 // func sampleNearestAVX2(b *Batch, out *Colors, p *Picture, m *Mapping)
 // Requires: AVX, AVX2
@@ -717,7 +737,7 @@ TEXT ·sampleNearestAVX2(SB), $0-32
 	MOVQ    m+24(FP), CX
 	MOVQ    128(AX), DX
 	MOVQ    out+8(FP), BX
-	VMOVUPS vector22<>+0(SB), Y0
+	VMOVUPS vector7<>+0(SB), Y0
 	MOVQ    b+0(FP), SI
 	XORQ    DI, DI
 	IMUL3Q  $0x10, 22816(SI), R8
@@ -732,8 +752,8 @@ confine:
 	VBROADCASTSS 16(CX), Y3
 	VPAND        Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMAXPS       vector22<>+0(SB), Y1, Y1
-	VMINPS       vector23<>+0(SB), Y1, Y1
+	VMAXPS       vector7<>+0(SB), Y1, Y1
+	VMINPS       vector25<>+0(SB), Y1, Y1
 	VMOVUPS      Y1, 15872(SI)(DI*2)
 	VBROADCASTSS 4(CX), Y1
 	VMULPS       1984(SI)(DI*2), Y1, Y1
@@ -743,8 +763,8 @@ confine:
 	VBROADCASTSS 16(CX), Y3
 	VPAND        Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMAXPS       vector22<>+0(SB), Y1, Y1
-	VMINPS       vector23<>+0(SB), Y1, Y1
+	VMAXPS       vector7<>+0(SB), Y1, Y1
+	VMINPS       vector25<>+0(SB), Y1, Y1
 	VMOVUPS      Y1, 17856(SI)(DI*2)
 	ADDQ         $0x10, DI
 
@@ -815,7 +835,7 @@ fetchFiner:
 fetchFinerCheck:
 	CMPQ   DI, R8
 	JLT    fetchFiner
-	VPTEST vector9<>+0(SB), Y0
+	VPTEST vector3<>+0(SB), Y0
 	JEQ    done
 	MOVQ   b+0(FP), SI
 	XORQ   DI, DI
@@ -825,7 +845,7 @@ fetchFinerCheck:
 coarser:
 	VBROADCASTSS 20(CX), Y0
 	VPAND        9920(SI)(DI*2), Y0, Y0
-	VPADDD       vector9<>+0(SB), Y0, Y0
+	VPADDD       vector3<>+0(SB), Y0, Y0
 	VPSRLD       $0x08, Y0, Y0
 	VMOVUPS      15872(SI)(DI*2), Y1
 	VMOVUPS      17856(SI)(DI*2), Y2
@@ -891,11 +911,11 @@ mix:
 	VMOVUPS      19840(AX)(DX*2), Y1
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(AX)(DX*2), Y2, Y2
-	VPAND        vector9<>+0(SB), Y2, Y2
-	VPSHUFB      vector10<>+0(SB), Y2, Y2
-	VPMULLW      vector11<>+0(SB), Y2, Y2
-	VPAND        vector12<>+0(SB), Y0, Y3
-	VPAND        vector12<>+0(SB), Y1, Y4
+	VPAND        vector3<>+0(SB), Y2, Y2
+	VPSHUFB      vector13<>+0(SB), Y2, Y2
+	VPMULLW      vector14<>+0(SB), Y2, Y2
+	VPAND        vector15<>+0(SB), Y0, Y3
+	VPAND        vector15<>+0(SB), Y1, Y4
 	VPSUBW       Y4, Y3, Y4
 	VPMULHRSW    Y2, Y4, Y4
 	VPADDW       Y4, Y3, Y3
@@ -917,11 +937,11 @@ done:
 	VZEROUPPER
 	RET
 
-DATA vector23<>+0(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector23<>+8(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector23<>+16(SB)/8, $0x3f7ffffe3f7ffffe
-DATA vector23<>+24(SB)/8, $0x3f7ffffe3f7ffffe
-GLOBL vector23<>(SB), RODATA|NOPTR, $32
+DATA vector25<>+0(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector25<>+8(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector25<>+16(SB)/8, $0x3f7ffffe3f7ffffe
+DATA vector25<>+24(SB)/8, $0x3f7ffffe3f7ffffe
+GLOBL vector25<>(SB), RODATA|NOPTR, $32
 
 // func sampleLinearAVX2(b *Batch, out *Colors, p *Picture, m *Mapping)
 // Requires: AVX, AVX2
@@ -944,8 +964,8 @@ group:
 	VBROADCASTSS 16(CX), Y2
 	VPAND        Y2, Y1, Y1
 	VSUBPS       Y1, Y0, Y0
-	VMAXPS       vector22<>+0(SB), Y0, Y0
-	VMINPS       vector23<>+0(SB), Y0, Y0
+	VMAXPS       vector7<>+0(SB), Y0, Y0
+	VMINPS       vector25<>+0(SB), Y0, Y0
 	VBROADCASTSS 4(CX), Y1
 	VMULPS       1984(SI)(DI*2), Y1, Y1
 	VBROADCASTSS 12(CX), Y2
@@ -954,43 +974,43 @@ group:
 	VBROADCASTSS 16(CX), Y3
 	VPAND        Y3, Y2, Y2
 	VSUBPS       Y2, Y1, Y1
-	VMAXPS       vector22<>+0(SB), Y1, Y1
-	VMINPS       vector23<>+0(SB), Y1, Y1
+	VMAXPS       vector7<>+0(SB), Y1, Y1
+	VMINPS       vector25<>+0(SB), Y1, Y1
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
 	VPSRLD       $0x08, Y2, Y3
 	VPERMD       64(AX), Y3, Y4
 	VMULPS       Y4, Y0, Y5
-	VMULPS       vector8<>+0(SB), Y5, Y5
+	VMULPS       vector12<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       vector24<>+0(SB), Y5, Y5
+	VPSUBD       vector4<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y4, Y4
-	VPSUBD       vector25<>+0(SB), Y4, Y4
+	VPSUBD       vector26<>+0(SB), Y4, Y4
 	VPSRAD       $0x08, Y5, Y6
 	VBROADCASTSS 16(CX), Y7
-	VPADDD       vector25<>+0(SB), Y6, Y8
+	VPADDD       vector26<>+0(SB), Y6, Y8
 	VPAND        Y7, Y4, Y9
 	VBLENDVPS    Y6, Y9, Y6, Y6
 	VPSUBD       Y8, Y4, Y9
 	VPANDN       Y4, Y7, Y4
 	VBLENDVPS    Y9, Y4, Y8, Y4
-	VPAND        vector9<>+0(SB), Y5, Y5
+	VPAND        vector3<>+0(SB), Y5, Y5
 	VPERMD       96(AX), Y3, Y7
 	VMULPS       Y7, Y1, Y8
-	VMULPS       vector8<>+0(SB), Y8, Y8
+	VMULPS       vector12<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y8, Y8
-	VPSUBD       vector24<>+0(SB), Y8, Y8
+	VPSUBD       vector4<>+0(SB), Y8, Y8
 	VCVTTPS2DQ   Y7, Y7
-	VPSUBD       vector25<>+0(SB), Y7, Y7
+	VPSUBD       vector26<>+0(SB), Y7, Y7
 	VPSRAD       $0x08, Y8, Y9
 	VBROADCASTSS 16(CX), Y10
-	VPADDD       vector25<>+0(SB), Y9, Y11
+	VPADDD       vector26<>+0(SB), Y9, Y11
 	VPAND        Y10, Y7, Y12
 	VBLENDVPS    Y9, Y12, Y9, Y9
 	VPSUBD       Y11, Y7, Y12
 	VPANDN       Y7, Y10, Y7
 	VBLENDVPS    Y12, Y7, Y11, Y7
-	VPAND        vector9<>+0(SB), Y8, Y8
+	VPAND        vector3<>+0(SB), Y8, Y8
 	VPERMD       32(AX), Y3, Y10
 	VPMULLD      Y10, Y9, Y9
 	VPERMD       (AX), Y3, Y10
@@ -1007,10 +1027,10 @@ group:
 	VPXOR        Y7, Y7, Y9
 	VPCMPEQD     Y7, Y7, Y11
 	VPGATHERDD   Y11, (DX)(Y7*4), Y9
-	VPSHUFB      vector10<>+0(SB), Y5, Y7
-	VPMULLW      vector11<>+0(SB), Y7, Y7
-	VPAND        vector12<>+0(SB), Y10, Y11
-	VPAND        vector12<>+0(SB), Y9, Y12
+	VPSHUFB      vector13<>+0(SB), Y5, Y7
+	VPMULLW      vector14<>+0(SB), Y7, Y7
+	VPAND        vector15<>+0(SB), Y10, Y11
+	VPAND        vector15<>+0(SB), Y9, Y12
 	VPSUBW       Y12, Y11, Y12
 	VPMULHRSW    Y7, Y12, Y12
 	VPADDW       Y12, Y11, Y11
@@ -1029,10 +1049,10 @@ group:
 	VPXOR        Y3, Y3, Y4
 	VPCMPEQD     Y3, Y3, Y6
 	VPGATHERDD   Y6, (DX)(Y3*4), Y4
-	VPSHUFB      vector10<>+0(SB), Y5, Y3
-	VPMULLW      vector11<>+0(SB), Y3, Y3
-	VPAND        vector12<>+0(SB), Y9, Y5
-	VPAND        vector12<>+0(SB), Y4, Y6
+	VPSHUFB      vector13<>+0(SB), Y5, Y3
+	VPMULLW      vector14<>+0(SB), Y3, Y3
+	VPAND        vector15<>+0(SB), Y9, Y5
+	VPAND        vector15<>+0(SB), Y4, Y6
 	VPSUBW       Y6, Y5, Y6
 	VPMULHRSW    Y3, Y6, Y6
 	VPADDW       Y6, Y5, Y5
@@ -1043,10 +1063,10 @@ group:
 	VPADDW       Y3, Y6, Y3
 	VPSLLD       $0x08, Y3, Y3
 	VPOR         Y3, Y5, Y3
-	VPSHUFB      vector10<>+0(SB), Y8, Y4
-	VPMULLW      vector11<>+0(SB), Y4, Y4
-	VPAND        vector12<>+0(SB), Y7, Y5
-	VPAND        vector12<>+0(SB), Y3, Y6
+	VPSHUFB      vector13<>+0(SB), Y8, Y4
+	VPMULLW      vector14<>+0(SB), Y4, Y4
+	VPAND        vector15<>+0(SB), Y7, Y5
+	VPAND        vector15<>+0(SB), Y3, Y6
 	VPSUBW       Y6, Y5, Y6
 	VPMULHRSW    Y4, Y6, Y6
 	VPADDW       Y6, Y5, Y5
@@ -1058,44 +1078,44 @@ group:
 	VPSLLD       $0x08, Y3, Y3
 	VPOR         Y3, Y5, Y3
 	VMOVUPS      Y3, (BX)(DI*2)
-	VPTEST       vector9<>+0(SB), Y2
+	VPTEST       vector3<>+0(SB), Y2
 	JEQ          next
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPADDD       vector9<>+0(SB), Y2, Y2
+	VPADDD       vector3<>+0(SB), Y2, Y2
 	VPSRLD       $0x08, Y2, Y2
 	VPERMD       64(AX), Y2, Y3
 	VMULPS       Y3, Y0, Y0
-	VMULPS       vector8<>+0(SB), Y0, Y0
+	VMULPS       vector12<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
-	VPSUBD       vector24<>+0(SB), Y0, Y0
+	VPSUBD       vector4<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y3, Y3
-	VPSUBD       vector25<>+0(SB), Y3, Y3
+	VPSUBD       vector26<>+0(SB), Y3, Y3
 	VPSRAD       $0x08, Y0, Y4
 	VBROADCASTSS 16(CX), Y5
-	VPADDD       vector25<>+0(SB), Y4, Y6
+	VPADDD       vector26<>+0(SB), Y4, Y6
 	VPAND        Y5, Y3, Y7
 	VBLENDVPS    Y4, Y7, Y4, Y4
 	VPSUBD       Y6, Y3, Y7
 	VPANDN       Y3, Y5, Y3
 	VBLENDVPS    Y7, Y3, Y6, Y3
-	VPAND        vector9<>+0(SB), Y0, Y0
+	VPAND        vector3<>+0(SB), Y0, Y0
 	VPERMD       96(AX), Y2, Y5
 	VMULPS       Y5, Y1, Y1
-	VMULPS       vector8<>+0(SB), Y1, Y1
+	VMULPS       vector12<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VPSUBD       vector24<>+0(SB), Y1, Y1
+	VPSUBD       vector4<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y5, Y5
-	VPSUBD       vector25<>+0(SB), Y5, Y5
+	VPSUBD       vector26<>+0(SB), Y5, Y5
 	VPSRAD       $0x08, Y1, Y6
 	VBROADCASTSS 16(CX), Y7
-	VPADDD       vector25<>+0(SB), Y6, Y8
+	VPADDD       vector26<>+0(SB), Y6, Y8
 	VPAND        Y7, Y5, Y9
 	VBLENDVPS    Y6, Y9, Y6, Y6
 	VPSUBD       Y8, Y5, Y9
 	VPANDN       Y5, Y7, Y5
 	VBLENDVPS    Y9, Y5, Y8, Y5
-	VPAND        vector9<>+0(SB), Y1, Y1
+	VPAND        vector3<>+0(SB), Y1, Y1
 	VPERMD       32(AX), Y2, Y7
 	VPMULLD      Y7, Y6, Y6
 	VPERMD       (AX), Y2, Y7
@@ -1112,10 +1132,10 @@ group:
 	VPXOR        Y5, Y5, Y6
 	VPCMPEQD     Y5, Y5, Y8
 	VPGATHERDD   Y8, (DX)(Y5*4), Y6
-	VPSHUFB      vector10<>+0(SB), Y0, Y5
-	VPMULLW      vector11<>+0(SB), Y5, Y5
-	VPAND        vector12<>+0(SB), Y7, Y8
-	VPAND        vector12<>+0(SB), Y6, Y9
+	VPSHUFB      vector13<>+0(SB), Y0, Y5
+	VPMULLW      vector14<>+0(SB), Y5, Y5
+	VPAND        vector15<>+0(SB), Y7, Y8
+	VPAND        vector15<>+0(SB), Y6, Y9
 	VPSUBW       Y9, Y8, Y9
 	VPMULHRSW    Y5, Y9, Y9
 	VPADDW       Y9, Y8, Y8
@@ -1134,10 +1154,10 @@ group:
 	VPXOR        Y2, Y2, Y3
 	VPCMPEQD     Y2, Y2, Y4
 	VPGATHERDD   Y4, (DX)(Y2*4), Y3
-	VPSHUFB      vector10<>+0(SB), Y0, Y0
-	VPMULLW      vector11<>+0(SB), Y0, Y0
-	VPAND        vector12<>+0(SB), Y6, Y2
-	VPAND        vector12<>+0(SB), Y3, Y4
+	VPSHUFB      vector13<>+0(SB), Y0, Y0
+	VPMULLW      vector14<>+0(SB), Y0, Y0
+	VPAND        vector15<>+0(SB), Y6, Y2
+	VPAND        vector15<>+0(SB), Y3, Y4
 	VPSUBW       Y4, Y2, Y4
 	VPMULHRSW    Y0, Y4, Y4
 	VPADDW       Y4, Y2, Y2
@@ -1148,10 +1168,10 @@ group:
 	VPADDW       Y0, Y4, Y0
 	VPSLLD       $0x08, Y0, Y0
 	VPOR         Y0, Y2, Y0
-	VPSHUFB      vector10<>+0(SB), Y1, Y1
-	VPMULLW      vector11<>+0(SB), Y1, Y1
-	VPAND        vector12<>+0(SB), Y5, Y2
-	VPAND        vector12<>+0(SB), Y0, Y3
+	VPSHUFB      vector13<>+0(SB), Y1, Y1
+	VPMULLW      vector14<>+0(SB), Y1, Y1
+	VPAND        vector15<>+0(SB), Y5, Y2
+	VPAND        vector15<>+0(SB), Y0, Y3
 	VPSUBW       Y3, Y2, Y3
 	VPMULHRSW    Y1, Y3, Y3
 	VPADDW       Y3, Y2, Y2
@@ -1165,11 +1185,11 @@ group:
 	VMOVUPS      (BX)(DI*2), Y1
 	VBROADCASTSS 20(CX), Y2
 	VPAND        9920(SI)(DI*2), Y2, Y2
-	VPAND        vector9<>+0(SB), Y2, Y2
-	VPSHUFB      vector10<>+0(SB), Y2, Y2
-	VPMULLW      vector11<>+0(SB), Y2, Y2
-	VPAND        vector12<>+0(SB), Y1, Y3
-	VPAND        vector12<>+0(SB), Y0, Y4
+	VPAND        vector3<>+0(SB), Y2, Y2
+	VPSHUFB      vector13<>+0(SB), Y2, Y2
+	VPMULLW      vector14<>+0(SB), Y2, Y2
+	VPAND        vector15<>+0(SB), Y1, Y3
+	VPAND        vector15<>+0(SB), Y0, Y4
 	VPSUBW       Y4, Y3, Y4
 	VPMULHRSW    Y2, Y4, Y4
 	VPADDW       Y4, Y3, Y3
@@ -1191,17 +1211,11 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector24<>+0(SB)/8, $0x0000008000000080
-DATA vector24<>+8(SB)/8, $0x0000008000000080
-DATA vector24<>+16(SB)/8, $0x0000008000000080
-DATA vector24<>+24(SB)/8, $0x0000008000000080
-GLOBL vector24<>(SB), RODATA|NOPTR, $32
-
-DATA vector25<>+0(SB)/8, $0x0000000100000001
-DATA vector25<>+8(SB)/8, $0x0000000100000001
-DATA vector25<>+16(SB)/8, $0x0000000100000001
-DATA vector25<>+24(SB)/8, $0x0000000100000001
-GLOBL vector25<>(SB), RODATA|NOPTR, $32
+DATA vector26<>+0(SB)/8, $0x0000000100000001
+DATA vector26<>+8(SB)/8, $0x0000000100000001
+DATA vector26<>+16(SB)/8, $0x0000000100000001
+DATA vector26<>+24(SB)/8, $0x0000000100000001
+GLOBL vector26<>(SB), RODATA|NOPTR, $32
 
 // func cutAVX2(b *Batch)
 // Requires: AVX, AVX2
@@ -1212,7 +1226,7 @@ TEXT ·cutAVX2(SB), $0-8
 	JMP    groupCheck
 
 group:
-	VMOVUPS   vector26<>+0(SB), Y0
+	VMOVUPS   vector27<>+0(SB), Y0
 	VMOVUPS   13888(AX)(CX*2), Y1
 	VPSRLD    $0x18, Y1, Y1
 	VPSUBD    Y1, Y0, Y0
@@ -1226,11 +1240,11 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector26<>+0(SB)/8, $0x000000a9000000a9
-DATA vector26<>+8(SB)/8, $0x000000a9000000a9
-DATA vector26<>+16(SB)/8, $0x000000a9000000a9
-DATA vector26<>+24(SB)/8, $0x000000a9000000a9
-GLOBL vector26<>(SB), RODATA|NOPTR, $32
+DATA vector27<>+0(SB)/8, $0x000000a9000000a9
+DATA vector27<>+8(SB)/8, $0x000000a9000000a9
+DATA vector27<>+16(SB)/8, $0x000000a9000000a9
+DATA vector27<>+24(SB)/8, $0x000000a9000000a9
+GLOBL vector27<>(SB), RODATA|NOPTR, $32
 
 // func shadeAVX2(b *Batch, light *[3]float32, full float32)
 // Requires: AVX, AVX2
@@ -1245,26 +1259,26 @@ TEXT ·shadeAVX2(SB), $0-20
 group:
 	VBROADCASTSS (AX), Y1
 	VMULPS       3968(CX)(DX*2), Y1, Y1
-	VMAXPS       vector22<>+0(SB), Y1, Y1
+	VMAXPS       vector7<>+0(SB), Y1, Y1
 	VMINPS       vector2<>+0(SB), Y1, Y1
 	VMULPS       Y0, Y1, Y1
-	VADDPS       vector7<>+0(SB), Y1, Y1
+	VADDPS       vector11<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VBROADCASTSS 4(AX), Y2
 	VMULPS       3968(CX)(DX*2), Y2, Y2
-	VMAXPS       vector22<>+0(SB), Y2, Y2
+	VMAXPS       vector7<>+0(SB), Y2, Y2
 	VMINPS       vector2<>+0(SB), Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VADDPS       vector7<>+0(SB), Y2, Y2
+	VADDPS       vector11<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSLLD       $0x08, Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VBROADCASTSS 8(AX), Y2
 	VMULPS       3968(CX)(DX*2), Y2, Y2
-	VMAXPS       vector22<>+0(SB), Y2, Y2
+	VMAXPS       vector7<>+0(SB), Y2, Y2
 	VMINPS       vector2<>+0(SB), Y2, Y2
 	VMULPS       Y0, Y2, Y2
-	VADDPS       vector7<>+0(SB), Y2, Y2
+	VADDPS       vector11<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSLLD       $0x10, Y2, Y2
 	VPOR         Y2, Y1, Y1
@@ -1299,10 +1313,10 @@ pixels:
 	CMPQ      AX, CX
 	JEQ       mixed
 	VMOVUPS   (CX)(DX*4), Y4
-	VPSHUFB   vector10<>+0(SB), Y0, Y5
-	VPMULLW   vector11<>+0(SB), Y5, Y5
-	VPAND     vector12<>+0(SB), Y2, Y6
-	VPAND     vector12<>+0(SB), Y4, Y7
+	VPSHUFB   vector13<>+0(SB), Y0, Y5
+	VPMULLW   vector14<>+0(SB), Y5, Y5
+	VPAND     vector15<>+0(SB), Y2, Y6
+	VPAND     vector15<>+0(SB), Y4, Y7
 	VPSUBW    Y7, Y6, Y7
 	VPMULHRSW Y5, Y7, Y7
 	VPADDW    Y7, Y6, Y6
@@ -1316,20 +1330,20 @@ pixels:
 	VMOVUPS   Y2, Y2
 
 mixed:
-	VMOVUPS  vector27<>+0(SB), Y4
+	VMOVUPS  vector28<>+0(SB), Y4
 	VPSUBD   Y3, Y4, Y4
-	VPMULLW  vector12<>+0(SB), Y4, Y4
+	VPMULLW  vector15<>+0(SB), Y4, Y4
 	VPSRLW   $0x01, Y4, Y4
-	VPAND    vector12<>+0(SB), Y1, Y5
-	VPAND    vector12<>+0(SB), Y2, Y6
+	VPAND    vector15<>+0(SB), Y1, Y5
+	VPAND    vector15<>+0(SB), Y2, Y6
 	VPSLLD   $0x08, Y5, Y7
 	VPOR     Y7, Y5, Y5
 	VPMULLW  Y3, Y6, Y6
 	VPADDW   Y4, Y6, Y6
 	VPMULHUW Y5, Y6, Y5
-	VPADDW   vector28<>+0(SB), Y5, Y5
+	VPADDW   vector29<>+0(SB), Y5, Y5
 	VPSRLW   $0x07, Y5, Y5
-	VPMINUW  vector12<>+0(SB), Y5, Y5
+	VPMINUW  vector15<>+0(SB), Y5, Y5
 	VPSRLW   $0x08, Y1, Y1
 	VPSRLW   $0x08, Y2, Y2
 	VPSLLD   $0x08, Y1, Y6
@@ -1337,12 +1351,12 @@ mixed:
 	VPMULLW  Y3, Y2, Y2
 	VPADDW   Y4, Y2, Y2
 	VPMULHUW Y1, Y2, Y1
-	VPADDW   vector28<>+0(SB), Y1, Y1
+	VPADDW   vector29<>+0(SB), Y1, Y1
 	VPSRLW   $0x07, Y1, Y1
-	VPMINUW  vector12<>+0(SB), Y1, Y1
+	VPMINUW  vector15<>+0(SB), Y1, Y1
 	VPSLLD   $0x08, Y1, Y1
 	VPOR     Y1, Y5, Y1
-	VPOR     vector29<>+0(SB), Y1, Y1
+	VPOR     vector30<>+0(SB), Y1, Y1
 	VMOVUPS  Y1, (BX)(DX*4)
 	ADDQ     $0x08, DX
 
@@ -1352,23 +1366,23 @@ pixelsCheck:
 	VZEROUPPER
 	RET
 
-DATA vector27<>+0(SB)/8, $0x0100010001000100
-DATA vector27<>+8(SB)/8, $0x0100010001000100
-DATA vector27<>+16(SB)/8, $0x0100010001000100
-DATA vector27<>+24(SB)/8, $0x0100010001000100
-GLOBL vector27<>(SB), RODATA|NOPTR, $32
-
-DATA vector28<>+0(SB)/8, $0x0040004000400040
-DATA vector28<>+8(SB)/8, $0x0040004000400040
-DATA vector28<>+16(SB)/8, $0x0040004000400040
-DATA vector28<>+24(SB)/8, $0x0040004000400040
+DATA vector28<>+0(SB)/8, $0x0100010001000100
+DATA vector28<>+8(SB)/8, $0x0100010001000100
+DATA vector28<>+16(SB)/8, $0x0100010001000100
+DATA vector28<>+24(SB)/8, $0x0100010001000100
 GLOBL vector28<>(SB), RODATA|NOPTR, $32
 
-DATA vector29<>+0(SB)/8, $0xff000000ff000000
-DATA vector29<>+8(SB)/8, $0xff000000ff000000
-DATA vector29<>+16(SB)/8, $0xff000000ff000000
-DATA vector29<>+24(SB)/8, $0xff000000ff000000
+DATA vector29<>+0(SB)/8, $0x0040004000400040
+DATA vector29<>+8(SB)/8, $0x0040004000400040
+DATA vector29<>+16(SB)/8, $0x0040004000400040
+DATA vector29<>+24(SB)/8, $0x0040004000400040
 GLOBL vector29<>(SB), RODATA|NOPTR, $32
+
+DATA vector30<>+0(SB)/8, $0xff000000ff000000
+DATA vector30<>+8(SB)/8, $0xff000000ff000000
+DATA vector30<>+16(SB)/8, $0xff000000ff000000
+DATA vector30<>+24(SB)/8, $0xff000000ff000000
+GLOBL vector30<>(SB), RODATA|NOPTR, $32
 
 // func overAVX2(b *Batch, opacity uint32)
 // Requires: AVX, AVX2
@@ -1387,10 +1401,10 @@ group:
 	VPADDD    Y4, Y3, Y3
 	VPMULLD   Y0, Y3, Y3
 	VPSRLD    $0x08, Y3, Y3
-	VPSHUFB   vector10<>+0(SB), Y3, Y3
-	VPMULLW   vector11<>+0(SB), Y3, Y3
-	VPAND     vector12<>+0(SB), Y2, Y4
-	VPAND     vector12<>+0(SB), Y1, Y5
+	VPSHUFB   vector13<>+0(SB), Y3, Y3
+	VPMULLW   vector14<>+0(SB), Y3, Y3
+	VPAND     vector15<>+0(SB), Y2, Y4
+	VPAND     vector15<>+0(SB), Y1, Y5
 	VPSUBW    Y5, Y4, Y5
 	VPMULHRSW Y3, Y5, Y5
 	VPADDW    Y5, Y4, Y4
@@ -1442,7 +1456,7 @@ thickness:
 	VBROADCASTSS 16(AX), Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y1, Y0, Y0
-	VMULPS       vector6<>+0(SB), Y0, Y0
+	VMULPS       vector10<>+0(SB), Y0, Y0
 	VMINPS       vector2<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 19840(CX)(DX*2)
 	ADDQ         $0x10, DX
@@ -1457,7 +1471,7 @@ thicknessCheck:
 
 decay:
 	VMOVUPS    19840(CX)(DX*2), Y0
-	VMULPS     vector7<>+0(SB), Y0, Y1
+	VMULPS     vector11<>+0(SB), Y0, Y1
 	VSUBPS     vector2<>+0(SB), Y1, Y1
 	VMULPS     Y0, Y1, Y0
 	VADDPS     vector2<>+0(SB), Y0, Y0
@@ -1465,8 +1479,8 @@ decay:
 	VMULPS     Y0, Y0, Y0
 	VMULPS     Y0, Y0, Y0
 	VMULPS     Y0, Y0, Y0
-	VMULPS     vector8<>+0(SB), Y0, Y0
-	VADDPS     vector7<>+0(SB), Y0, Y0
+	VMULPS     vector12<>+0(SB), Y0, Y0
+	VADDPS     vector11<>+0(SB), Y0, Y0
 	VCVTTPS2DQ Y0, Y0
 	VMOVUPS    Y0, 19840(CX)(DX*2)
 	ADDQ       $0x10, DX
@@ -1482,12 +1496,12 @@ decayCheck:
 
 mix:
 	VMOVUPS   11904(AX)(CX*2), Y1
-	VMOVUPS   vector29<>+0(SB), Y2
+	VMOVUPS   vector30<>+0(SB), Y2
 	VMOVUPS   19840(AX)(CX*2), Y3
-	VPSHUFB   vector10<>+0(SB), Y3, Y3
-	VPMULLW   vector11<>+0(SB), Y3, Y3
-	VPAND     vector12<>+0(SB), Y0, Y4
-	VPAND     vector12<>+0(SB), Y1, Y5
+	VPSHUFB   vector13<>+0(SB), Y3, Y3
+	VPMULLW   vector14<>+0(SB), Y3, Y3
+	VPAND     vector15<>+0(SB), Y0, Y4
+	VPAND     vector15<>+0(SB), Y1, Y5
 	VPSUBW    Y5, Y4, Y5
 	VPMULHRSW Y3, Y5, Y5
 	VPADDW    Y5, Y4, Y4
@@ -1520,19 +1534,19 @@ TEXT ·tintAVX2(SB), $0-32
 
 pixels:
 	VMOVUPS (DX)(CX*4), Y1
-	VPAND   vector12<>+0(SB), Y1, Y2
+	VPAND   vector15<>+0(SB), Y1, Y2
 	VPMULLW Y0, Y2, Y2
 	VPADDSW (AX), Y2, Y2
-	VPMAXSW vector22<>+0(SB), Y2, Y2
+	VPMAXSW vector7<>+0(SB), Y2, Y2
 	VPSRLW  $0x07, Y2, Y2
 	VPSRLW  $0x08, Y1, Y1
 	VPMULLW Y0, Y1, Y1
 	VPADDSW 32(AX), Y1, Y1
-	VPMAXSW vector22<>+0(SB), Y1, Y1
+	VPMAXSW vector7<>+0(SB), Y1, Y1
 	VPSRLW  $0x07, Y1, Y1
 	VPSLLD  $0x08, Y1, Y1
 	VPOR    Y1, Y2, Y1
-	VPOR    vector29<>+0(SB), Y1, Y1
+	VPOR    vector30<>+0(SB), Y1, Y1
 	VMOVUPS Y1, (DX)(CX*4)
 	ADDQ    $0x08, CX
 
@@ -1553,63 +1567,63 @@ TEXT ·gradeAVX2(SB), $0-32
 
 pixels:
 	VMOVUPS        (DX)(CX*4), Y0
-	VPAND          vector30<>+0(SB), Y0, Y1
+	VPAND          vector31<>+0(SB), Y0, Y1
 	VBROADCASTI128 (AX), Y2
 	VPSHUFB        Y1, Y2, Y2
 	VBROADCASTI128 128(AX), Y3
 	VPSHUFB        Y1, Y3, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 16(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 144(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 32(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 160(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 48(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 176(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 64(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 192(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 80(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 208(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 96(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 224(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VBROADCASTI128 112(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y2, Y4, Y2
 	VBROADCASTI128 240(AX), Y4
 	VPSHUFB        Y1, Y4, Y4
 	VPXOR          Y3, Y4, Y3
-	VPSUBB         vector31<>+0(SB), Y1, Y1
+	VPSUBB         vector32<>+0(SB), Y1, Y1
 	VPBLENDVB      Y0, Y3, Y2, Y0
-	VPOR           vector29<>+0(SB), Y0, Y0
+	VPOR           vector30<>+0(SB), Y0, Y0
 	VMOVUPS        Y0, (DX)(CX*4)
 	ADDQ           $0x08, CX
 
@@ -1619,17 +1633,17 @@ pixelsCheck:
 	VZEROUPPER
 	RET
 
-DATA vector30<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector30<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector30<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector30<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
-GLOBL vector30<>(SB), RODATA|NOPTR, $32
-
-DATA vector31<>+0(SB)/8, $0x1010101010101010
-DATA vector31<>+8(SB)/8, $0x1010101010101010
-DATA vector31<>+16(SB)/8, $0x1010101010101010
-DATA vector31<>+24(SB)/8, $0x1010101010101010
+DATA vector31<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector31<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector31<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector31<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
 GLOBL vector31<>(SB), RODATA|NOPTR, $32
+
+DATA vector32<>+0(SB)/8, $0x1010101010101010
+DATA vector32<>+8(SB)/8, $0x1010101010101010
+DATA vector32<>+16(SB)/8, $0x1010101010101010
+DATA vector32<>+24(SB)/8, $0x1010101010101010
+GLOBL vector32<>(SB), RODATA|NOPTR, $32
 
 // func storeAVX2(b *Batch, colors []uint32, depths []float32, forced int32)
 // Requires: AVX, AVX2
@@ -1647,7 +1661,7 @@ group:
 	VMOVUPS      (CX)(DI*4), Y1
 	VMOVUPS      7936(DX)(BX*2), Y2
 	VBROADCASTSS 21836(DX)(BX*1), Y3
-	VPSLLVD      vector13<>+0(SB), Y3, Y3
+	VPSLLVD      vector16<>+0(SB), Y3, Y3
 	VCMPPS       $0x1d, Y1, Y2, Y4
 	VPOR         Y4, Y0, Y4
 	VPAND        Y4, Y3, Y3
@@ -1683,14 +1697,14 @@ group:
 	VPMULLD      Y0, Y2, Y2
 	VPSRLD       $0x08, Y2, Y2
 	VBROADCASTSS 21836(CX)(DX*1), Y3
-	VPSLLVD      vector13<>+0(SB), Y3, Y3
+	VPSLLVD      vector16<>+0(SB), Y3, Y3
 	VPSRAD       $0x1f, Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMOVUPS      (AX)(SI*4), Y3
-	VPSHUFB      vector10<>+0(SB), Y2, Y2
-	VPMULLW      vector11<>+0(SB), Y2, Y2
-	VPAND        vector12<>+0(SB), Y3, Y4
-	VPAND        vector12<>+0(SB), Y1, Y5
+	VPSHUFB      vector13<>+0(SB), Y2, Y2
+	VPMULLW      vector14<>+0(SB), Y2, Y2
+	VPAND        vector15<>+0(SB), Y3, Y4
+	VPAND        vector15<>+0(SB), Y1, Y5
 	VPSUBW       Y5, Y4, Y5
 	VPMULHRSW    Y2, Y5, Y5
 	VPADDW       Y5, Y4, Y4
@@ -1729,31 +1743,31 @@ group:
 	VCVTDQ2PS    Y2, Y2
 	VMULPS       Y0, Y2, Y2
 	VBROADCASTSS 21836(CX)(DX*1), Y3
-	VPSLLVD      vector13<>+0(SB), Y3, Y3
+	VPSLLVD      vector16<>+0(SB), Y3, Y3
 	VPSRAD       $0x1f, Y3, Y3
 	VPAND        Y3, Y2, Y2
 	VMULPS       Y2, Y2, Y3
-	VMULPS       vector32<>+0(SB), Y3, Y3
+	VMULPS       vector33<>+0(SB), Y3, Y3
 	VMOVUPS      5952(CX)(DX*2), Y4
-	VADDPS       vector33<>+0(SB), Y4, Y4
+	VADDPS       vector34<>+0(SB), Y4, Y4
 	VDIVPS       Y4, Y3, Y3
-	VMAXPS       vector34<>+0(SB), Y3, Y3
-	VMINPS       vector35<>+0(SB), Y3, Y3
+	VMAXPS       vector35<>+0(SB), Y3, Y3
+	VMINPS       vector36<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y2, Y3
 	VPSRLD       $0x00, Y1, Y4
-	VPAND        vector9<>+0(SB), Y4, Y4
+	VPAND        vector3<>+0(SB), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VADDPS       (AX)(SI*4), Y4, Y4
 	VMOVUPS      Y4, (AX)(SI*4)
 	VPSRLD       $0x08, Y1, Y4
-	VPAND        vector9<>+0(SB), Y4, Y4
+	VPAND        vector3<>+0(SB), Y4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       Y3, Y4, Y4
 	VADDPS       32(AX)(SI*4), Y4, Y4
 	VMOVUPS      Y4, 32(AX)(SI*4)
 	VPSRLD       $0x10, Y1, Y1
-	VPAND        vector9<>+0(SB), Y1, Y1
+	VPAND        vector3<>+0(SB), Y1, Y1
 	VCVTDQ2PS    Y1, Y1
 	VMULPS       Y3, Y1, Y1
 	VADDPS       64(AX)(SI*4), Y1, Y1
@@ -1773,35 +1787,35 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector32<>+0(SB)/8, $0x48927c0048927c00
-DATA vector32<>+8(SB)/8, $0x48927c0048927c00
-DATA vector32<>+16(SB)/8, $0x48927c0048927c00
-DATA vector32<>+24(SB)/8, $0x48927c0048927c00
-GLOBL vector32<>(SB), RODATA|NOPTR, $32
-
-DATA vector33<>+0(SB)/8, $0x42c8000042c80000
-DATA vector33<>+8(SB)/8, $0x42c8000042c80000
-DATA vector33<>+16(SB)/8, $0x42c8000042c80000
-DATA vector33<>+24(SB)/8, $0x42c8000042c80000
+DATA vector33<>+0(SB)/8, $0x48927c0048927c00
+DATA vector33<>+8(SB)/8, $0x48927c0048927c00
+DATA vector33<>+16(SB)/8, $0x48927c0048927c00
+DATA vector33<>+24(SB)/8, $0x48927c0048927c00
 GLOBL vector33<>(SB), RODATA|NOPTR, $32
 
-DATA vector34<>+0(SB)/8, $0x3c23d70a3c23d70a
-DATA vector34<>+8(SB)/8, $0x3c23d70a3c23d70a
-DATA vector34<>+16(SB)/8, $0x3c23d70a3c23d70a
-DATA vector34<>+24(SB)/8, $0x3c23d70a3c23d70a
+DATA vector34<>+0(SB)/8, $0x42c8000042c80000
+DATA vector34<>+8(SB)/8, $0x42c8000042c80000
+DATA vector34<>+16(SB)/8, $0x42c8000042c80000
+DATA vector34<>+24(SB)/8, $0x42c8000042c80000
 GLOBL vector34<>(SB), RODATA|NOPTR, $32
 
-DATA vector35<>+0(SB)/8, $0x453b8000453b8000
-DATA vector35<>+8(SB)/8, $0x453b8000453b8000
-DATA vector35<>+16(SB)/8, $0x453b8000453b8000
-DATA vector35<>+24(SB)/8, $0x453b8000453b8000
+DATA vector35<>+0(SB)/8, $0x3c23d70a3c23d70a
+DATA vector35<>+8(SB)/8, $0x3c23d70a3c23d70a
+DATA vector35<>+16(SB)/8, $0x3c23d70a3c23d70a
+DATA vector35<>+24(SB)/8, $0x3c23d70a3c23d70a
 GLOBL vector35<>(SB), RODATA|NOPTR, $32
+
+DATA vector36<>+0(SB)/8, $0x453b8000453b8000
+DATA vector36<>+8(SB)/8, $0x453b8000453b8000
+DATA vector36<>+16(SB)/8, $0x453b8000453b8000
+DATA vector36<>+24(SB)/8, $0x453b8000453b8000
+GLOBL vector36<>(SB), RODATA|NOPTR, $32
 
 // func resolveAVX2(b *Batch, sums []Sum, first int32)
 // Requires: AVX, AVX2
 TEXT ·resolveAVX2(SB), $0-36
 	MOVQ    sums_base+8(FP), AX
-	VMOVUPS vector22<>+0(SB), Y0
+	VMOVUPS vector7<>+0(SB), Y0
 	MOVQ    b+0(FP), CX
 	XORQ    DX, DX
 	IMUL3Q  $0x10, 22816(CX), BX
@@ -1813,29 +1827,29 @@ group:
 	LEAQ       (SI)(SI*4), SI
 	VMOVUPS    vector2<>+0(SB), Y1
 	VMOVUPS    96(AX)(SI*4), Y2
-	VMAXPS     vector36<>+0(SB), Y2, Y2
+	VMAXPS     vector37<>+0(SB), Y2, Y2
 	VDIVPS     Y2, Y1, Y1
-	VMOVUPS    vector37<>+0(SB), Y2
+	VMOVUPS    vector38<>+0(SB), Y2
 	VMULPS     128(AX)(SI*4), Y2, Y2
-	VADDPS     vector7<>+0(SB), Y2, Y2
-	VMINPS     vector37<>+0(SB), Y2, Y2
+	VADDPS     vector11<>+0(SB), Y2, Y2
+	VMINPS     vector38<>+0(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
 	VPSLLD     $0x18, Y2, Y2
 	VMULPS     (AX)(SI*4), Y1, Y3
-	VADDPS     vector7<>+0(SB), Y3, Y3
-	VMINPS     vector37<>+0(SB), Y3, Y3
+	VADDPS     vector11<>+0(SB), Y3, Y3
+	VMINPS     vector38<>+0(SB), Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x00, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VMULPS     32(AX)(SI*4), Y1, Y3
-	VADDPS     vector7<>+0(SB), Y3, Y3
-	VMINPS     vector37<>+0(SB), Y3, Y3
+	VADDPS     vector11<>+0(SB), Y3, Y3
+	VMINPS     vector38<>+0(SB), Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VPSLLD     $0x08, Y3, Y3
 	VPOR       Y3, Y2, Y2
 	VMULPS     64(AX)(SI*4), Y1, Y1
-	VADDPS     vector7<>+0(SB), Y1, Y1
-	VMINPS     vector37<>+0(SB), Y1, Y1
+	VADDPS     vector11<>+0(SB), Y1, Y1
+	VMINPS     vector38<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y1
 	VPSLLD     $0x10, Y1, Y1
 	VPOR       Y1, Y2, Y1
@@ -1853,17 +1867,17 @@ groupCheck:
 	VZEROUPPER
 	RET
 
-DATA vector36<>+0(SB)/8, $0x3727c5ac3727c5ac
-DATA vector36<>+8(SB)/8, $0x3727c5ac3727c5ac
-DATA vector36<>+16(SB)/8, $0x3727c5ac3727c5ac
-DATA vector36<>+24(SB)/8, $0x3727c5ac3727c5ac
-GLOBL vector36<>(SB), RODATA|NOPTR, $32
-
-DATA vector37<>+0(SB)/8, $0x437f0000437f0000
-DATA vector37<>+8(SB)/8, $0x437f0000437f0000
-DATA vector37<>+16(SB)/8, $0x437f0000437f0000
-DATA vector37<>+24(SB)/8, $0x437f0000437f0000
+DATA vector37<>+0(SB)/8, $0x3727c5ac3727c5ac
+DATA vector37<>+8(SB)/8, $0x3727c5ac3727c5ac
+DATA vector37<>+16(SB)/8, $0x3727c5ac3727c5ac
+DATA vector37<>+24(SB)/8, $0x3727c5ac3727c5ac
 GLOBL vector37<>(SB), RODATA|NOPTR, $32
+
+DATA vector38<>+0(SB)/8, $0x437f0000437f0000
+DATA vector38<>+8(SB)/8, $0x437f0000437f0000
+DATA vector38<>+16(SB)/8, $0x437f0000437f0000
+DATA vector38<>+24(SB)/8, $0x437f0000437f0000
+GLOBL vector38<>(SB), RODATA|NOPTR, $32
 
 // func allNearerAVX2(row []float32, depth float32) bool
 // Requires: AVX

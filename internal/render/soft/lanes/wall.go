@@ -15,7 +15,6 @@ type Wall struct {
 	Last   uint32 // the last column of level 0, and in the high half, the last row
 	Levels [MaxLevels]WallLevel
 	Texels []uint32
-	Pitch  int // pixels in a row of the buffers
 }
 
 // WallLevel is where a level lies in Texels. Each is exactly half of the one before.

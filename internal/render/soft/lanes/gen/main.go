@@ -42,7 +42,7 @@ func unless(flag operand.Mem, label string) {
 
 func (c constants) locate() {
 	p, s := pointee("p"), batch{pointee("b"), b.GP64()}
-	groups, colors, depths, cursor, end := base("groups"), base("colors"), base("depths"), zero(), b.GP64()
+	groups, depths, cursor, end := base("groups"), base("depths"), zero(), b.GP64()
 	b.IMUL3Q(operand.U8(groupSize), s.at("N"), s.cursor)
 	b.IMUL3Q(operand.U8(groupSize), b.Load(b.Param("groups").Len(), end), end)
 	finest := c.levelOf(p.spread("Finest"))
@@ -70,8 +70,6 @@ func (c constants) locate() {
 		b.TESTL(mask, mask)
 		b.JEQ(operand.LabelRef("next"))
 
-		b.PREFETCHT0(behind)
-		b.PREFETCHT0(operand.Mem{Base: colors, Index: offset, Scale: 4})
 		w := div(load(c.float(1)), q)
 		s.set("Depth", depth)
 		s.set("W", w)
@@ -112,8 +110,9 @@ func (c constants) levelAt(p record, u, v, w vec) vec {
 	}
 	across, along := side("DX"), side("DY")
 	footprint := mul(atLeast(atMost(across, along), mul(atLeast(across, along), p.spread("Slant"))), mul(square(w), p.spread("Density")))
-	level, round := c.levelOf(atMost(atLeast(footprint, p.spread("Finest")), p.spread("Coarsest"))), p.spread("Round")
-	return without(plus(level, round), minus(plus(round, round), down(round, 7)))
+	level := c.levelOf(atMost(atLeast(footprint, p.spread("Finest")), p.spread("Coarsest")))
+	share := plus(times(minus(and(level, c.bits(255)), c.bits(128)), p.spread("Steepness")), c.bits(128))
+	return plus(and(level, c.bits(^uint32(255))), apply(b.VPMINSD, c.bits(256), apply(b.VPMAXSD, c.bits(0), share)))
 }
 
 func (c constants) ripple() {

@@ -18,7 +18,6 @@ type wall struct {
 	planes, fog            record
 	texels, colors, depths reg.Register
 	levels, lefts          operand.Mem // for each group of the run
-	pitch                  reg.Register
 }
 
 // keep puts a value on the stack, since there are too few registers.
@@ -31,7 +30,7 @@ func keep(v vec) operand.Mem {
 func (c constants) wall() {
 	w := wall{constants: c, record: pointee("w"), colors: base("colors"), depths: base("depths")}
 	w.planes, w.fog = record{w.Field("Planes")}, record{w.Field("Fog")}
-	w.texels, w.pitch = b.Load(w.Field("Texels").Base(), b.GP64()), b.Load(w.Field("Pitch"), b.GP64())
+	w.texels = b.Load(w.Field("Texels").Base(), b.GP64())
 	w.levels, w.lefts = keep(c.levelOf(w.planes.spread("Finest"))), keep(load(c.bits(256)))
 	names, steps := [3]string{"Q", "U", "V"}, [3]vec{}
 	for i, name := range names {
@@ -116,13 +115,17 @@ func (w *wall) color(q, u, v vec, group reg.Register) vec {
 }
 
 func (w *wall) store(color, depth vec, offset, mask reg.GPVirtual) {
-	below, low := b.GP64(), b.XMM()
-	b.LEAQ(operand.Mem{Base: offset, Index: w.pitch, Scale: 2}, below)
-	b.PREFETCHT0(operand.Mem{Base: w.colors, Index: below, Scale: 4})
-	b.PREFETCHT0(operand.Mem{Base: w.depths, Index: below, Scale: 4})
 	colors, depths := operand.Mem{Base: w.colors, Index: offset, Scale: 4}, operand.Mem{Base: w.depths, Index: offset, Scale: 4}
+	b.CMPB(mask.As8(), operand.U8(255))
+	b.JNE(operand.LabelRef("some"))
+	b.VMOVUPS(color, colors)
+	b.VMOVUPS(depth, depths)
+	b.JMP(operand.LabelRef("stored"))
+	b.Label("some")
+	low := b.XMM()
 	b.VMOVD(mask.As32(), low)
 	shown := apply(b.VPSLLVD, w.each([8]uint32{31, 30, 29, 28, 27, 26, 25, 24}), apply(b.VPBROADCASTD, low))
 	b.VMOVUPS(choose(shown, color, load(colors)), colors)
 	b.VMOVUPS(choose(shown, depth, load(depths)), depths)
+	b.Label("stored")
 }
