@@ -386,3 +386,27 @@ func TestADedicatedServerStartsALevelAgainAfterAnErrorInItsLogic(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayGoesOnAsMoveAndFrameNumbersWrapRound(t *testing.T) {
+	m := newMatch(t, badlink.Poor())
+	p := m.join("+r_norefresh", "1")
+	for range 1<<16 - 600 { // with nothing drawn
+		_ = p.Client().Send()
+		m.link.Advance(TickSeconds)
+		m.Frame(TickSeconds)
+		_ = p.Client().Update(client.Pace{Seconds: TickSeconds})
+	}
+	p.do("+forward; +left")
+	last, stood, worst := m.origin(), 0, float32(0)
+	m.run(100)
+	m.run(900, func() {
+		net := &p.Client().Net
+		if worst = max(worst, net.Samples[(net.Count-1)%len(net.Samples)].Miss); m.origin() == last {
+			stood++
+		}
+		last = m.origin()
+	})
+	if worst > 0.125 || stood > 90 {
+		t.Errorf("a prediction was out by %g, and the player stood still for %d ticks", worst, stood)
+	}
+}
