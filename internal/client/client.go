@@ -190,7 +190,8 @@ func (c *Client) receive() error {
 	if c.playback != nil {
 		return c.readDemo()
 	}
-	for {
+	const mostPerFrame = 256 // so that a server which floods us cannot keep the player from leaving
+	for range mostPerFrame {
 		message, err := c.link.conn.Receive()
 		if err != nil {
 			return fmt.Errorf("lost the server: %w", err)
@@ -206,6 +207,7 @@ func (c *Client) receive() error {
 		}
 		c.record(message, joining || c.link.signon < 2)
 	}
+	return nil
 }
 
 // settleTime keeps the clock between the last two messages, and returns how far it is from the older. C: CL_LerpPoint.

@@ -69,6 +69,9 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		// A server has one thread's work. With more, each packet wakes another, which spins before it sleeps.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	}
+	if o.LogFile == "-" { // apart, so that nothing a player says can pass for a record
+		o.LogTo, stdout = stdout, stderr
+	}
 	if err := Run(ctx, o, stdin, stdout); err != nil {
 		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)
 		return 1
@@ -138,7 +141,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 		h.dump, err = createStateDump(con, o.DumpState)
 	}
 	if err == nil {
-		err = h.openLog(o.LogFile, out)
+		err = h.openLog(o.LogFile, o.LogTo)
 	}
 	if h.options = o; err != nil {
 		return nil, errors.Join(err, h.dump.close(), h.journal.close(), h.files.Close())
@@ -161,10 +164,10 @@ func New(o Options, out io.Writer) (*Host, error) {
 	return h, nil
 }
 
-func (h *Host) openLog(path string, stdout io.Writer) error {
+func (h *Host) openLog(path string, to io.Writer) error {
 	h.log, h.closeLog = slog.New(slog.DiscardHandler), func() error { return nil }
-	if path == "-" {
-		h.log = slog.New(slog.NewJSONHandler(stdout, nil))
+	if to != nil {
+		h.log = slog.New(slog.NewJSONHandler(to, nil))
 	} else if path != "" {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o640)
 		if err != nil {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"encoding/json"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -223,5 +224,24 @@ func TestAClientJoinsADedicatedServerOverUDPOnEachProtocol(t *testing.T) {
 		server.Console.Append("changelevel cf_cell\n")
 		until("changed level", on("cf_cell"))
 		player.wantSaid("Using protocol " + version)
+	}
+}
+
+func TestALogOnStandardOutputHoldsOnlyRecords(t *testing.T) {
+	var stdout, stderr transcript
+	args := []string{"-basedir", install(t), "-userdir", t.TempDir(), "-dedicated", "-noudp", "-log", "-", "+map", "cf_cell"}
+	if status := Main(context.Background(), args, strings.NewReader("say hello\nquit\n"), &stdout, &stderr); status != 0 || !strings.Contains(stderr.String(), "hello") {
+		t.Fatalf("status %d:\n%s", status, &stderr)
+	}
+	var events []string
+	for line := range strings.Lines(stdout.String()) {
+		var record struct{ Msg string }
+		if err := json.Unmarshal([]byte(line), &record); err != nil {
+			t.Fatalf("%q: %v", line, err)
+		}
+		events = append(events, record.Msg)
+	}
+	if !slices.Equal(events, []string{"level", "say", "exit"}) {
+		t.Errorf("logged %q", events)
 	}
 }

@@ -27,6 +27,7 @@ type Options struct {
 	Origins           []string
 	CertFile, KeyFile string
 	LogFile           string
+	LogTo             io.Writer // in place of that file
 
 	Renderer           string
 	Width, Height      int // 0 leaves it to the config
@@ -103,7 +104,7 @@ func (o *Options) flags() []flag {
 		{"wsorigin", "HOST", "let pages from there, such as *.example.com, connect; may be repeated", list(&o.Origins)},
 		{"tlscert", "FILE", "the certificate that makes WebSockets wss://", text(&o.CertFile)},
 		{"tlskey", "FILE", "its key", text(&o.KeyFile)},
-		{"log", "FILE", "add the server's events to a file, as lines of JSON; - is standard output", text(&o.LogFile)},
+		{"log", "FILE", "add the server's events to a file, as lines of JSON; - is standard output, and console text then goes to standard error", text(&o.LogFile)},
 
 		{"renderer", strings.Join(rendererNames(), "|"), "what draws the picture; none is for scripts and bots", o.setRenderer},
 		{"width", "W", "of the picture", number(&o.Width, minWidth, maxSide, 0)},
