@@ -192,9 +192,9 @@ func (b *baker) prepare(hints Hints) (err error) {
 	return nil
 }
 
-// shifts returns the lump by which qbsp asks for finer lightmaps, if it applies.
+// shifts returns the lump by which qbsp asks for luxels of other sizes, or nil.
 func (b *baker) shifts() []byte {
-	if shifts := b.level.Extension(lumpShifts); len(shifts) == len(b.level.Faces) && b.set.unitsPerLuxel == 0 {
+	if shifts := b.level.Extension(lumpShifts); len(shifts) == len(b.level.Faces) {
 		return shifts
 	}
 	return nil
@@ -210,15 +210,19 @@ func (b *baker) mapSurfaces() {
 		}
 		m, ok := textureMapping(b.level, f, bsp.LuxelSize)
 		s := surface{face: f, index: i, mapping: m}
+		if ok && shifts != nil && shifts[i] < 16 && 1<<shifts[i] != bsp.LuxelSize {
+			s.standard = new(m)
+			s.mapping, ok = textureMapping(b.level, f, 1<<shifts[i])
+		}
 		if spacing := b.set.unitsPerLuxel; ok && spacing > 0 {
 			if own := f.flags.UnitsPerLuxel.Value; own > 0 {
 				spacing = float64(own)
 			}
+			if s.standard != nil {
+				s.shifted = new(s.mapping)
+			}
 			s.standard = new(m)
 			s.mapping, ok = worldMapping(f, spacing)
-		} else if ok && shifts != nil && shifts[i] < 16 && 1<<shifts[i] != bsp.LuxelSize {
-			s.standard = new(m)
-			s.mapping, ok = textureMapping(b.level, f, 1<<shifts[i])
 		}
 		if ok {
 			b.surfaces = append(b.surfaces, s)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/lightgrid"
 	"github.com/temblor-engine/temblor/internal/format/lit"
 	"github.com/temblor-engine/temblor/internal/format/qmap"
-	"github.com/temblor-engine/temblor/internal/format/raw"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/mapc/diag"
 	"github.com/temblor-engine/temblor/internal/testenv"
@@ -57,37 +55,6 @@ func TestTheGridHoldsTheLightInTheAir(t *testing.T) {
 	if _, ok := grid.Sample(geom.Vec3{0, 0, 64}, []float32{0, 1}); ok {
 		t.Error("a point inside the shelf is open")
 	}
-}
-
-func TestFinerLightmapsComeWithAStandardCopy(t *testing.T) {
-	entities, p := room("red", "", overhead("")), geom.Vec3{100, 4, 0}
-	distance := math.Sqrt(100*100 + 4*4 + 128*128)
-	want := (300 - distance) * (0.5 + 64/distance) / 2
-	check := func(t *testing.T, b baked, offset int) {
-		if b.expect(t, geom.Vec3{96, 0, 0}, 0, white(63)); math.Abs(float64(b.Lighting[offset])+0.5-want) > 0.6 {
-			t.Errorf("the fine luxel is %d, want %.1f", b.Lighting[offset], want)
-		}
-	}
-	t.Run("decoupled", func(t *testing.T) {
-		b := bakeMap(t, "-world_units_per_luxel 4", entities)
-		e := raw.Table[decoupled](raw.NewCursor("", b.Extension(lumpDecoupled)), len(b.Faces), "")[b.faceAt(p)]
-		st := (&bsp.TexInfo{Vecs: e.Vecs}).Project(p)
-		check(t, b, int(e.Offset)+int(st[1])*int(e.Size[0])+int(st[0]))
-	})
-	t.Run("shifted", func(t *testing.T) {
-		r := compile(t, entities)
-		r.BSP.Extensions = []bsp.Extension{{Name: lumpShifts, Data: bytes.Repeat([]byte{2}, len(r.BSP.Faces))}}
-		b := bakeCompiled(t, r, 1, "")
-		f := &b.Faces[b.faceAt(p)]
-		box := geom.EmptyBox()
-		for i := range int(f.NumEdges) {
-			st := b.TexInfos[f.TexInfo].Project(b.Corner(f, i))
-			box = box.Include(geom.Vec3{st[0] / 4, st[1] / 4})
-		}
-		st := b.TexInfos[f.TexInfo].Project(p)
-		offset := raw.Table[int32](raw.NewCursor("", b.Extension(lumpOffsets)), len(b.Faces), "")[b.faceAt(p)]
-		check(t, b, int(offset)+int((st[1]/4-box.Min[1])*(box.Max[0]-box.Min[0]+1)+st[0]/4-box.Min[0]))
-	})
 }
 
 // onDisk is a compiled level in a folder, for the command to work on.

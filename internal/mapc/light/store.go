@@ -89,8 +89,10 @@ func (b *baker) store(grid *lightgrid.Grid) (*Result, error) {
 			b.log.Verbosef("the face at %s is lit in %d styles", position(s.face.center), len(s.lightmaps))
 			s.lightmaps, crowded = s.lightmaps[:most], crowded+1
 		}
-		if total += s.mapping.luxels() * len(s.lightmaps); s.standard != nil {
-			total += s.standard.luxels() * len(s.lightmaps)
+		for _, m := range [...]*mapping{&s.mapping, s.standard, s.shifted} {
+			if m != nil {
+				total += m.luxels() * len(s.lightmaps)
+			}
 		}
 	}
 	if crowded > 0 {
@@ -106,7 +108,7 @@ func (b *baker) store(grid *lightgrid.Grid) (*Result, error) {
 	}
 	// A level with no light lump at all is drawn at full brightness, so even a black one gets a luxel.
 	out := b.newLuxels(max(total, 1))
-	fine := b.place(out)
+	fine, shifted := b.place(out)
 	b.level.Lighting = out.grey
 	b.level.Extensions = slices.DeleteFunc(b.level.Extensions, func(e bsp.Extension) bool {
 		return slices.Contains([]string{lit.LumpRGB, lit.LumpHDR, lumpDirections, lumpOffsets, lumpDecoupled, lightgrid.Lump, "LIGHTGRIDS", "LMSTYLE", "LMSTYLE16"}, e.Name)
@@ -115,13 +117,7 @@ func (b *baker) store(grid *lightgrid.Grid) (*Result, error) {
 	b.extend(b.set.hdrLump, lit.LumpHDR, raw.Bytes(out.hdr))
 	b.extend(b.set.luxLump, lumpDirections, out.directions)
 	b.extend(b.set.unitsPerLuxel > 0, lumpDecoupled, raw.Bytes(fine))
-	if b.shifts() != nil {
-		offsets := make([]int32, len(fine))
-		for i := range fine {
-			offsets[i] = fine[i].Offset
-		}
-		b.extend(true, lumpOffsets, raw.Bytes(offsets))
-	}
+	b.extend(b.shifts() != nil, lumpOffsets, raw.Bytes(shifted))
 	if grid != nil {
 		b.extend(true, lightgrid.Lump, grid.Encode())
 	}
@@ -134,11 +130,20 @@ func (b *baker) extend(wanted bool, name string, data []byte) {
 	}
 }
 
-// place lays the lightmaps end to end. A face with a finer mapping also gets a
-// standard copy, for engines that know no better. It returns each face's finest.
-func (b *baker) place(out *luxels) []decoupled {
-	fine := slices.Repeat([]decoupled{{Offset: -1}}, len(b.faces))
+// place lays the lightmaps end to end. An engine sizes a lightmap by the lumps that it
+// knows, so a face gets a copy in each of its other mappings. It returns the entries of
+// lumpDecoupled and lumpOffsets.
+func (b *baker) place(out *luxels) (fine []decoupled, shifted []int32) {
+	fine, shifted = slices.Repeat([]decoupled{{Offset: -1}}, len(b.faces)), slices.Repeat([]int32{-1}, len(b.faces))
 	offset := 0
+	putCopy := func(s *surface, to *mapping) int32 {
+		start := offset
+		for _, m := range s.lightmaps {
+			out.put(offset, s.face, s.mapping.resample(m.light, to), s.mapping.resample(m.directions, to))
+			offset += to.luxels()
+		}
+		return int32(start)
+	}
 	for i := range b.surfaces {
 		s := &b.surfaces[i]
 		entry := &fine[s.index]
@@ -156,14 +161,18 @@ func (b *baker) place(out *luxels) []decoupled {
 			offset += len(m.light)
 		}
 		if s.standard != nil {
-			s.face.LightOffset = int32(offset)
-			for _, m := range s.lightmaps {
-				out.put(offset, s.face, s.mapping.resample(m.light, s.standard), s.mapping.resample(m.directions, s.standard))
-				offset += s.standard.luxels()
-			}
+			s.face.LightOffset = putCopy(s, s.standard)
+		}
+		switch {
+		case s.shifted != nil:
+			shifted[s.index] = putCopy(s, s.shifted)
+		case b.set.unitsPerLuxel > 0:
+			shifted[s.index] = s.face.LightOffset
+		default:
+			shifted[s.index] = entry.Offset
 		}
 	}
-	return fine
+	return fine, shifted
 }
 
 // recolor is store for -litonly: the colours go where the level already has its greys.

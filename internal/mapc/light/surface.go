@@ -15,7 +15,8 @@ type surface struct {
 	face     *face
 	index    int // of the face
 	mapping  mapping
-	standard *mapping // if mapping is finer than the one that every engine knows
+	standard *mapping // the one that every engine knows, unless that is mapping
+	shifted  *mapping // the one that lumpShifts asks for, unless that is mapping or standard
 	cells    []int32  // for each point, its place in the grid
 
 	lightmaps []lightmap // the result
