@@ -303,7 +303,7 @@ func (t *translator) target(e ast.Expr, mustLast bool) expr {
 			return t.entityField(t.keep(t.expr(e.X)), e.Field)
 		}
 	}
-	t.fn.keepsIndices = mustLast
+	t.fn.keepsIndices = mustLast && !hasLateIndex(e)
 	defer func() { t.fn.keepsIndices = false }()
 	return t.expr(e)
 }
@@ -329,6 +329,9 @@ func (t *translator) assignment(e *ast.Assign, wantsValue bool) expr {
 		value = t.expr(e.Y)
 	} else {
 		value = t.valueFor(e.Y, e.Type)
+	}
+	if e.Op == ast.NoOp && t.couldRedirect(e) {
+		value = t.keep(value)
 	}
 	if wantsValue && !e.IsPostfix {
 		if !isLeaf(e.Y) || e.Op != ast.NoOp {

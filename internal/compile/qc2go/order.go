@@ -2,6 +2,7 @@ package qc2go
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
@@ -103,6 +104,57 @@ func isLeaf(e ast.Expr) bool {
 		return isNumber
 	}
 	return false
+}
+
+// couldRedirect reports whether the right side of self.mine = f() might change self. QuakeC
+// would then assign to the new one, but Go calls quake.As, and so reads self, before f.
+func (t *translator) couldRedirect(e *ast.Assign) bool {
+	if t.effectOf(e.Y) < writes {
+		return false
+	}
+	if call, ok := ast.Unparen(e.Y).(*ast.Call); ok && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return t.effectOf(arg) >= writes }) {
+		if id, ok := call.Func.(*ast.Ident); ok && id.Object != nil && id.Object.Role == ast.Function && id.Object.Spec.Builtin != nil {
+			return false
+		}
+	}
+	for step := range steps(e.X) {
+		if field, ok := step.(*ast.Select); ok && field.Kind == ast.EntityField {
+			entity, ok := ast.Unparen(field.X).(*ast.Ident)
+			if !ok || entity.Object == nil || entity.Object.IsLocal || fieldOf(field.Field) == nil {
+				return false
+			}
+			_, isEngines := t.engineField(fieldOf(field.Field))
+			return !isEngines
+		}
+	}
+	return false
+}
+
+// hasLateIndex reports whether the only index in a target is a variable, which QuakeC reads after the right side.
+func hasLateIndex(target ast.Expr) bool {
+	var indices []ast.Expr
+	for step := range steps(target) {
+		if index, ok := step.(*ast.Index); ok {
+			indices = append(indices, index.Index)
+		}
+	}
+	return len(indices) == 1 && isLeaf(indices[0])
+}
+
+// steps visits the selections and indexings that lead to a target, the last first.
+func steps(target ast.Expr) iter.Seq[ast.Expr] {
+	return func(yield func(ast.Expr) bool) {
+		for e := ast.Unparen(target); yield(e); {
+			switch step := e.(type) {
+			case *ast.Select:
+				e = ast.Unparen(step.X)
+			case *ast.Index:
+				e = ast.Unparen(step.X)
+			default:
+				return
+			}
+		}
+	}
 }
 
 // toKeep says which operands must be computed beforehand, for all to be computed from left to right.

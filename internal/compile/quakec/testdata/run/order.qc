@@ -7,6 +7,8 @@ float() bump = { g = g + 1; calls = calls + 1; return 100; };
 float() bump_field = { first.count = first.count + 1; return 100; };
 vector() counted = { return [first.count, 0, 0]; };
 float() relink = { first.next = first; return 7; };
+float slots[3];
+float() become_second = { self = second; return 9; };
 float(float a, float b) pair = { return a * 1000 + b; };
 float(float n) factorial = { if (n < 2) return 1; return n * factorial(n - 1); };
 float(float n) fibonacci = { if (n < 2) return n; return fibonacci(n - 1) + fibonacci(n - 2); };
@@ -41,6 +43,15 @@ void() test = {
 	first.next = second;
 	first.next.count = relink(); // the entity is found before the call
 	F(second.count, 7);
+
+	self = first;
+	self.count = become_second(); // but a variable is read after it
+	F(second.count, 9);
+	g = 0;
+	slots[g] = bump();
+	F(slots[1], 100);
+	slots[g] = g++;
+	F(slots[2], 1);
 
 	F(pair(pair(0, 1), pair(0, 2)), 1002);
 	F(factorial(6), 720);
