@@ -11,8 +11,9 @@ import (
 	"bytes"
 	_ "embed"
 	"io/fs"
-	"strings"
 	"sync"
+
+	"github.com/temblor-engine/temblor/game/internal/thin"
 )
 
 //go:generate go run ./generate
@@ -29,7 +30,7 @@ func Logic() fs.FS { return only{Files(), "progs.dat"} }
 type archive func() (*zip.Reader, error)
 
 func newArchive(data string) archive {
-	return sync.OnceValues(func() (*zip.Reader, error) { return zip.NewReader(strings.NewReader(data), int64(len(data))) })
+	return sync.OnceValues(func() (*zip.Reader, error) { return thin.Open(data) })
 }
 
 // Stat unpacks nothing.

@@ -109,17 +109,16 @@ func sitDown(t *testing.T, program, system string) *sitting {
 		s.Weston()
 		args[slices.Index(args, "-window")] = "-fullscreen"
 	}
+	game := "id1"
 	if path := os.Getenv("TEMBLOR_PROGS"); path != "" {
 		progs, err := os.ReadFile(path)
 		s.check(err)
 		s.write("id1/progs.dat", string(progs))
 		args = append(args, "-basedir", testenv.LibreQuake(t))
-	} else if usage, _ := exec.Command(program, "-help").Output(); bytes.Contains(usage, []byte("-builtin")) {
-		args = append(args, "-builtin")
 	} else {
-		testenv.Missing(t, "game logic: a progs.dat that TEMBLOR_PROGS names")
+		game, args = "builtin", append(args, "-builtin")
 	}
-	s.write("id1/sitting.cfg", `
+	s.write(game+"/sitting.cfg", `
 		bind F7 "edict 0; edict 1; echo end of report"
 		bind F8 "echo listening"
 		host_maxfps 30

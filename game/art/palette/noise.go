@@ -29,7 +29,7 @@ func (n Noise) Value(u, v float64, across, down int) float64 {
 func (n Noise) Fractal(u, v float64, across, down, octaves int) float64 {
 	sum, total, weight := 0.0, 0.0, 1.0
 	for i := range octaves {
-		sum += weight * (n + Noise(101*i)).Value(u, v, across<<i, down<<i)
+		sum += weight * (n+Noise(101*i)).Value(u, v, across<<i, down<<i)
 		total += weight
 		weight *= 0.6
 	}
@@ -47,7 +47,7 @@ func (n Noise) Cells(u, v float64, across, down int) (nearest, second, id float6
 		wx, wy := wrap(cx, across), wrap(cy, down)
 		switch d := math.Hypot(float64(cx)+n.At(wx, wy)-x, float64(cy)+(n+1).At(wx, wy)-y); {
 		case d < nearest:
-			nearest, second, id = d, nearest, (n + 2).At(wx, wy)
+			nearest, second, id = d, nearest, (n+2).At(wx, wy)
 		case d < second:
 			second = d
 		}

@@ -164,5 +164,7 @@ func crate(paint palette.Row, glow ramp, sign func(x, y float64) bool) painter {
 
 // tool is a texture that only the editor shows.
 func tool(row palette.Row) painter {
-	return func(p point) texel { return texel{color: row.At(0.5 + 0.3*smooth(3, 5, math.Abs(centred(p.x+p.y, 16))))} }
+	return func(p point) texel {
+		return texel{color: row.At(0.5 + 0.3*smooth(3, 5, math.Abs(centred(p.x+p.y, 16))))}
+	}
 }

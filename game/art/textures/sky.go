@@ -77,7 +77,7 @@ func Files() (map[string][]byte, error) {
 			picture.SetRGBA(x, y, look(float64(2*x+1)/size-1, 1-float64(2*y+1)/size).RGBA8())
 		}
 		var out bytes.Buffer
-		if err := jpeg.Encode(&out, picture, &jpeg.Options{Quality: 92}); err != nil {
+		if err := jpeg.Encode(&out, picture, &jpeg.Options{Quality: 86}); err != nil {
 			return nil, err
 		}
 		files["gfx/env/"+Skybox+side+".jpg"] = out.Bytes()

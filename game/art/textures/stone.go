@@ -110,7 +110,7 @@ func rock(p point) texel {
 	u, v := p.u+0.09*p.rough(81, 5), p.v+0.09*p.rough(82, 5)
 	near, next, id := noise(83).Cells(u, v, 5, 9)
 	strata := noise(84).Fractal(u, v, 4, 20, 4) - 0.5
-	c := palette.Sand.At(0.31+0.09*id+0.22*strata+0.15*p.rough(85, 3)+0.05*p.grain())
+	c := palette.Sand.At(0.31 + 0.09*id + 0.22*strata + 0.15*p.rough(85, 3) + 0.05*p.grain())
 	crack := smooth(0, 0.09, next-near+0.25*max(p.rough(87, 4), 0))
 	return texel{color: c.Scale(0.66 + 0.34*crack), height: 1.5*crack + 7*strata + 7*p.rough(86, 14) - 6*near}
 }
