@@ -292,6 +292,9 @@ func (f *body) slice(e *ast.SliceExpr) value {
 		v := f.load(p)
 		start, length = v[0], v[1]
 	case *types.Array:
+		if !p.isAddressable() {
+			f.failf(e.Pos(), "a slice can refer only to the program's package variables; use the array itself, or move it to a package variable")
+		}
 		if start, length = number(1), number(int(t.Len())); t.Len() > 0 {
 			start = f.address(f.element(p, number(0), false))
 		}

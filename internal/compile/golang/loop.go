@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"github.com/temblor-engine/temblor/internal/compile/emit"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -65,6 +66,9 @@ func (f *body) countingLoop(s *ast.RangeStmt) loop {
 		whole, count = f.fix(f.place(s.X)), number(int(u.Len()))
 		isSteady := whole.object != nil && (whole.object.lastChange() == never || whole.object.lastChange() == atInit && !f.isInit)
 		if wantsElement && !isSteady {
+			if n := len(f.leavesOf(t)); n > emit.MaxFrameWords {
+				f.failf(s.X.Pos(), "this loop would copy %d values, and engines have room for %d in all locals; range over the indices alone", n, emit.MaxFrameWords)
+			}
 			whole = temporary(t, f.copy(f.load(whole)))
 		}
 	case *types.Slice:

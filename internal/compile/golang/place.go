@@ -273,10 +273,15 @@ func (f *body) fix(p place) place {
 	return p
 }
 
+// isAddressable reports whether p is in one of the program's own objects.
+func (p place) isAddressable() bool {
+	return p.pool != nil || p.object != nil && p.object.pos != token.NoPos
+}
+
 // address returns a pointer to p, which is a struct or an element.
 func (f *body) address(p place) ir.Value {
-	if p.pool == nil && (p.object == nil || p.object.pos == token.NoPos) {
-		f.failf(f.at, "a pointer or a slice can refer only to the program's package variables; use this %s by value, with value receivers, or move it to a package variable", typeName(p.typ))
+	if !p.isAddressable() {
+		f.failf(f.at, "a pointer can refer only to the program's package variables; use this %s by value, with value receivers, or move it to a package variable", typeName(p.typ))
 	}
 	target, alternatives := f.poolOf(p.typ), p.alternatives()
 	numbers := make([]int, len(alternatives))

@@ -68,3 +68,13 @@ func limits(i int) {
 	_ = deep
 	_ = wide[i] // want 6: any of 20000 values of type float32, and the limit is 16333
 }
+
+var scores [3000]int
+
+func arrays() {
+	for i, n := range scores { // want 20: range over the indices alone
+		scores[i] = n + 1
+	}
+	var few [3]int
+	_ = few[:] // want 6: use the array itself
+}
