@@ -9,6 +9,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/texel"
 )
 
 // gutter is the border of repeated texels that keeps filtering inside a picture.
@@ -64,17 +65,17 @@ func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline f
 		}
 	}
 	paint(c, len(fresh), func(p *painter, i int) {
-		s, use := fresh[i], alphaCover
-		draw := func(use alphaUse, down int) {
-			p.source.convert(s.source, 0, s.source.Width, use)
-			p.image.tile(&p.source, s.source.Width+2*gutter, s.source.Height+2*gutter, gutter)
+		s, use := fresh[i], texel.Cover
+		draw := func(use texel.Alpha, down int) {
+			p.source.Convert(s.source, 0, s.source.Width, use)
+			p.image.Tile(&p.source, s.source.Width+2*gutter, s.source.Height+2*gutter, gutter)
 			p.send(a.texture, s.x-gutter, s.y-gutter+down, s.page)
 		}
 		if s.source.Usage == stream.UsageSkin {
-			use = alphaLit
+			use = texel.Lit
 		}
 		if draw(use, 0); hasHoleMap(s.source) {
-			draw(alphaCover, p.image.height)
+			draw(texel.Cover, p.image.Height)
 		}
 	})
 	return remade

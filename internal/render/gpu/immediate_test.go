@@ -9,6 +9,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/soft"
 	"github.com/temblor-engine/temblor/internal/render/specimen"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/studio"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
@@ -32,9 +33,9 @@ func TestImmediateScenesAgreeWithTheSoftwareRenderer(t *testing.T) {
 	}
 }
 
-func (s *studio) context() *draw3d.Context {
+func contextOf(s *studio.Studio) *draw3d.Context {
 	c := new(draw3d.Context)
-	stream.Connect(c, &s.frame)
+	stream.Connect(c, &s.Frame)
 	c.Reset()
 	return c
 }
@@ -42,65 +43,65 @@ func (s *studio) context() *draw3d.Context {
 // sheet covers rows of the picture, so far east.
 func sheet(c *draw3d.Context, distance, top, bottom float32) {
 	c.Begin(draw3d.Quads)
-	for _, p := range [][2]float32{{0, top}, {side, top}, {side, bottom}, {0, bottom}} {
+	for _, p := range [][2]float32{{0, top}, {studio.Side, top}, {studio.Side, bottom}, {0, bottom}} {
 		c.Vertex(distance, (32-p[0])*distance/32, (32-p[1])*distance/32)
 	}
 	c.End()
 }
 
 func TestImmediateDrawsAmongTheScene(t *testing.T) {
-	amongWalls := func(prepare func(*studio)) func(*studio) {
-		return func(s *studio) {
-			s.wall(s.paint(stream.KindSolid, greyIndex), 32, leftHalf)
+	amongWalls := func(prepare func(*studio.Studio)) func(*studio.Studio) {
+		return func(s *studio.Studio) {
+			s.Wall(s.Paint(stream.KindSolid, studio.GreyIndex), 32, studio.LeftHalf)
 			prepare(s)
-			c := s.context()
+			c := contextOf(s)
 			c.UseGameCamera()
 			c.Depth.Test = true
 			c.Color(1, 0.5, 0, 1)
 			sheet(c, 31.9, 0, 20)
 			sheet(c, 32.1, 20, 40)
-			s.frame.Overlay.Quads = []stream.Quad{{Rect: [4]float32{0, 0, side, 4}, Color: blue}}
-			s.shoot()
-			s.expect(16, 12, rgb{255, 127.5, 0})
-			s.expect(16, 30, rgb{100, 100, 100})
-			s.expect(48, 30, rgb{255, 127.5, 0})
-			s.expect(16, 2, rgb{0, 0, 200})
+			s.Frame.Overlay.Quads = []stream.Quad{{Rect: [4]float32{0, 0, studio.Side, 4}, Color: stream.Color{0, 0, 200, 255}}}
+			s.Shoot()
+			s.Expect(16, 12, studio.RGB{255, 127.5, 0})
+			s.Expect(16, 30, studio.RGB{100, 100, 100})
+			s.Expect(48, 30, studio.RGB{255, 127.5, 0})
+			s.Expect(16, 2, studio.RGB{0, 0, 200})
 		}
 	}
 	// paint draws a pixel for each of so many new textures, whose green is given.
-	paint := func(s *studio, textures int, green uint8) {
-		s.frame.HasScene, s.frame.Immediate = false, stream.Immediate{}
-		c := s.context()
-		c.Projection().Ortho(0, side, side, 0, -1, 1)
+	paint := func(s *studio.Studio, textures int, green uint8) {
+		s.Frame.HasScene, s.Frame.Immediate = false, stream.Immediate{}
+		c := contextOf(s)
+		c.Projection().Ortho(0, studio.Side, studio.Side, 0, -1, 1)
 		for i := range textures {
 			c.Units[0].Texture = specimen.Texture(&image.NRGBA{Pix: []uint8{0, green, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
 			c.Draw(draw3d.Points, []draw3d.Vertex{{Position: draw3d.Vec3{float32(i) + 0.5, 0.5}, Color: draw3d.Color{1, 1, 1, 1}}})
 		}
-		s.shoot()
+		s.Shoot()
 	}
-	film(t, map[string]func(*studio){
-		"walls hide it, and the overlay covers it": amongWalls(func(*studio) {}),
-		"under water": amongWalls(func(s *studio) { s.frame.Scene.Warp = true }),
-		"after weighted translucency": amongWalls(func(s *studio) {
-			s.wall(s.paint(stream.KindWater, blueIndex), 16, image.Rect(0, 50, side, side))
-			s.frame.Scene.LiquidAlpha[0], s.frame.Settings.OrderIndependent = 0.5, true
+	studio.Film(t, newRenderer(t, gputest.Open(t)), map[string]func(*studio.Studio){
+		"walls hide it, and the overlay covers it": amongWalls(func(*studio.Studio) {}),
+		"under water": amongWalls(func(s *studio.Studio) { s.Frame.Scene.Warp = true }),
+		"after weighted translucency": amongWalls(func(s *studio.Studio) {
+			s.Wall(s.Paint(stream.KindWater, studio.BlueIndex), 16, image.Rect(0, 50, studio.Side, studio.Side))
+			s.Frame.Scene.LiquidAlpha[0], s.Frame.Settings.OrderIndependent = 0.5, true
 		}),
-		"textures past the limit are declined once, and old ones make room": func(s *studio) {
+		"textures past the limit are declined once, and old ones make room": func(s *studio.Studio) {
 			var declined []string
-			s.renderer.Declined = func(what string) { declined = append(declined, what) }
-			s.renderer.immediate.images.most = 3
+			s.Renderer.(*Renderer).Declined = func(what string) { declined = append(declined, what) }
+			s.Renderer.(*Renderer).immediate.images.most = 3
 			paint(s, 5, 100)
-			s.expect(2, 0, rgb{0, 100, 0})
-			s.expect(3, 0, rgb{})
+			s.Expect(2, 0, studio.RGB{0, 100, 0})
+			s.Expect(3, 0, studio.RGB{})
 			paint(s, 2, 200)
-			s.expect(1, 0, rgb{0, 200, 0})
+			s.Expect(1, 0, studio.RGB{0, 200, 0})
 			if len(declined) != 1 || declined[0] != tooManyImages {
 				s.Errorf("declined %q", declined)
 			}
 			for range 2 * sweepInterval {
-				s.renderer.immediate.images.beginFrame(nil)
+				s.Renderer.(*Renderer).immediate.images.beginFrame(nil)
 			}
-			if kept := len(s.renderer.immediate.images.images); kept != 0 {
+			if kept := len(s.Renderer.(*Renderer).immediate.images.images); kept != 0 {
 				s.Errorf("%d unused textures were kept", kept)
 			}
 		},

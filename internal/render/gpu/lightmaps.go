@@ -8,6 +8,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/texel"
 )
 
 // lightmap is a face's place in the lightmap atlas. Its styles lie side by
@@ -77,8 +78,8 @@ func (layout *lightmapLayout) upload(c *gpudev.Commands, o *gpudev.Owner) *gpude
 	paint(c, len(layout.rows), func(p *painter, i int) {
 		row := layout.rows[i]
 		_, tallest := row[0].size()
-		p.image.resize(layout.width, tallest)
-		clear(p.image.texels)
+		p.image.Resize(layout.width, tallest)
+		clear(p.image.Texels)
 		for j := range row {
 			row[j].copyTo(&p.image)
 		}
@@ -87,14 +88,14 @@ func (layout *lightmapLayout) upload(c *gpudev.Commands, o *gpudev.Owner) *gpude
 	return texture
 }
 
-func (l *lightmap) copyTo(row *bitmap) {
+func (l *lightmap) copyTo(row *texel.Bitmap) {
 	width, height := int(l.surface.LightSize[0]), int(l.surface.LightSize[1])
 	in := l.world.Light[3*int(l.surface.LightOffset):]
 	for style := range int(l.surface.NumStyles) {
 		for y := range height {
-			out := row.row(y)[int(l.x)+style*width:][:width]
+			out := row.Row(y)[int(l.x)+style*width:][:width]
 			for x := range out {
-				out[x], in = uint32(in[0])|uint32(in[1])<<8|uint32(in[2])<<16|alphaBits, in[3:]
+				out[x], in = uint32(in[0])|uint32(in[1])<<8|uint32(in[2])<<16|texel.AlphaBits, in[3:]
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/studio"
 )
 
 func TestShadersAreValidSPIRV(t *testing.T) {
@@ -56,25 +57,26 @@ func TestRecordsAreLaidOutAsTheShadersExpect(t *testing.T) {
 
 // wgpu allocates on every call, so allocations are told apart by who made them.
 func TestOurCodeAllocatesNothingInASteadyFrame(t *testing.T) {
-	s := newStudio(t, newRenderer(t, gputest.Open(t)))
-	s.litWall(s.paint(stream.KindSolid, greyIndex), even(51, 51, 51))
-	s.wall(s.paint(stream.KindWater, blueIndex), 16, leftHalf)
-	s.brush().Alpha = 0.5
-	s.wall(0, 16, rightHalf)
-	scene := &s.frame.Scene
-	scene.Models, scene.Sprites, scene.Particles = []stream.Model{s.card(0), s.card(0)}, make([]stream.Sprite, 1), make([]stream.Particle, 1)
-	scene.Lights, s.frame.Overlay.Quads = []stream.Light{{Origin: geom.Vec3{20}, Radius: 100}}, make([]stream.Quad, 1)
-	scene.Models[0].Alpha, scene.LiquidAlpha[0], scene.Warp, s.frame.Settings.OrderIndependent, s.frame.Settings.Gamma = 0.5, 0.5, true, true, 0.9
-	s.shoot()
-	s.frame.Capture, s.frame.TracePasses = nil, nil
-	s.renderer.pipelines.workers.Wait()
+	r := newRenderer(t, gputest.Open(t))
+	s := studio.New(t, r)
+	s.LitWall(s.Paint(stream.KindSolid, studio.GreyIndex), studio.Even(51, 51, 51))
+	s.Wall(s.Paint(stream.KindWater, studio.BlueIndex), 16, studio.LeftHalf)
+	s.Brush().Alpha = 0.5
+	s.Wall(0, 16, studio.RightHalf)
+	scene := &s.Frame.Scene
+	scene.Models, scene.Sprites, scene.Particles = []stream.Model{s.Card(0), s.Card(0)}, make([]stream.Sprite, 1), make([]stream.Particle, 1)
+	scene.Lights, s.Frame.Overlay.Quads = []stream.Light{{Origin: geom.Vec3{20}, Radius: 100}}, make([]stream.Quad, 1)
+	scene.Models[0].Alpha, scene.LiquidAlpha[0], scene.Warp, s.Frame.Settings.OrderIndependent, s.Frame.Settings.Gamma = 0.5, 0.5, true, true, 0.9
+	s.Shoot()
+	s.Frame.Capture, s.Frame.TracePasses = nil, nil
+	r.pipelines.workers.Wait()
 
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	runtime.MemProfileRate = 1
 	before := allocationsByFunction()
 	for i := range 10 {
 		scene.VisibleKey = uint64(i)
-		if err := s.renderer.Draw(&s.frame); err != nil {
+		if err := r.Draw(&s.Frame); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/texel"
 )
 
 // skybox is a cube map of the six sides in use. Missing sides are black.
@@ -48,14 +49,14 @@ func (s *skybox) load(c *gpudev.Commands) {
 	paint(c, len(s.sides), func(p *painter, face int) {
 		switch side := s.sides[face]; {
 		case side == nil:
-			p.image.resize(size, size)
-			clear(p.image.texels)
+			p.image.Resize(size, size)
+			clear(p.image.Texels)
 		case side.Width == size && side.Height == size:
-			p.image.convert(side, 0, size, alphaCover)
+			p.image.Convert(side, 0, size, texel.Cover)
 		default:
-			p.source.convert(side, 0, side.Width, alphaCover)
-			p.image.resize(size, size)
-			from, to := p.source.asImage(), p.image.asImage()
+			p.source.Convert(side, 0, side.Width, texel.Cover)
+			p.image.Resize(size, size)
+			from, to := asImage(&p.source), asImage(&p.image)
 			draw.ApproxBiLinear.Scale(to, to.Rect, from, from.Rect, draw.Src, nil)
 		}
 		p.send(s.texture, 0, 0, face)
@@ -63,6 +64,6 @@ func (s *skybox) load(c *gpudev.Commands) {
 }
 
 // asImage shares b's memory. Its colours are not premultiplied, which scaling does not mind.
-func (b *bitmap) asImage() *image.RGBA {
-	return &image.RGBA{Pix: gpudev.Bytes(b.texels), Stride: b.width * gpudev.TexelSize, Rect: image.Rect(0, 0, b.width, b.height)}
+func asImage(b *texel.Bitmap) *image.RGBA {
+	return &image.RGBA{Pix: gpudev.Bytes(b.Texels), Stride: b.Width * gpudev.TexelSize, Rect: image.Rect(0, 0, b.Width, b.Height)}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/texel"
 )
 
 // Wall textures go in arrays rather than an atlas, so that the hardware
@@ -44,7 +45,7 @@ type wallLayer struct {
 	wallPlace
 	texture     *stream.Texture
 	left, width int
-	use         alphaUse
+	use         texel.Alpha
 }
 
 func (w *wallArrays) addMaterial(m *stream.Material, res *stream.Resources, decline func(string)) {
@@ -80,13 +81,13 @@ func (w *wallArrays) addTexture(t *stream.Texture, kind stream.Kind) wallPlace {
 	switch {
 	case kind == stream.KindSky:
 		size[0] = max(t.Width/2, 1)
-		layers = []wallLayer{{left: t.Width - size[0], width: size[0], use: alphaOpaque}, {width: size[0], use: alphaClouds}}
+		layers = []wallLayer{{left: t.Width - size[0], width: size[0], use: texel.Opaque}, {width: size[0], use: texel.Clouds}}
 	case kind.IsLiquid():
-		layers = []wallLayer{{width: t.Width, use: alphaOpaque}}
+		layers = []wallLayer{{width: t.Width, use: texel.Opaque}}
 	default:
-		layers = []wallLayer{{width: t.Width, use: alphaLit}}
+		layers = []wallLayer{{width: t.Width, use: texel.Lit}}
 		if kind == stream.KindCutout {
-			layers = append(layers, wallLayer{width: t.Width, use: alphaCover})
+			layers = append(layers, wallLayer{width: t.Width, use: texel.Cover})
 		}
 		if side := max(t.Width, t.Height, smallestTiled); side <= largestTiled && bits.OnesCount(uint(t.Width*t.Height)) == 1 {
 			size = [2]int{side, side}
@@ -117,8 +118,8 @@ func (w *wallArrays) upload(c *gpudev.Commands, o *gpudev.Owner) {
 	paint(c, len(w.layers), func(p *painter, i int) {
 		layer := &w.layers[i]
 		array := w.arrays[layer.array]
-		p.source.convert(layer.texture, layer.left, layer.width, layer.use)
-		p.image.tile(&p.source, array.Spec.Width, array.Spec.Height, 0)
+		p.source.Convert(layer.texture, layer.left, layer.width, layer.use)
+		p.image.Tile(&p.source, array.Spec.Width, array.Spec.Height, 0)
 		p.send(array, 0, 0, layer.layer)
 	})
 	w.specs, w.open, w.placed, w.layers = nil, nil, nil, nil

@@ -11,6 +11,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
+const anisotropyDeclined = "with anisotropic filtering in software, and picks sharper mipmaps instead"
+
 // maxPosedVertices bounds the memory of a frame's meshes.
 const maxPosedVertices = 1 << 21
 
@@ -49,7 +51,7 @@ func (p *plan) build(f *stream.Frame, v *view, a *assets) {
 		p.world.world.look(s)
 	}
 	if filter := &f.Settings.Filter; filter.Mipmaps && filter.Anisotropy > 1 {
-		a.decline("anisotropic filtering in software; it picks a sharper mipmap")
+		a.decline(anisotropyDeclined)
 	}
 	if s.Sky.HasBox() {
 		most := maxTextureSize

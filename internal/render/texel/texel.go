@@ -9,8 +9,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-// A texel's bytes are red, green, blue and alpha, from the lowest.
-const alphaBits = 0xff << 24
+// AlphaBits is a texel's alpha. Its bytes are red, green, blue and alpha, from the lowest.
+const AlphaBits = 0xff << 24
 
 // Alpha says what a converted texture's alpha will mean.
 type Alpha uint8
@@ -43,7 +43,7 @@ func (b *Bitmap) Convert(t *stream.Texture, left, width int, use Alpha) {
 	if t.Indexed == nil {
 		var force uint32
 		if use == Opaque || use == Lit {
-			force = alphaBits
+			force = AlphaBits
 		}
 		for y := range t.Height {
 			in := t.RGBA[(y*t.Width+left)*4:]
@@ -71,10 +71,10 @@ func (b *Bitmap) Convert(t *stream.Texture, left, width int, use Alpha) {
 func paletteFor(t *stream.Texture, use Alpha) (colors [256]uint32) {
 	for i, c := range t.Palette.Colors {
 		hole := i == stream.Transparent && t.Cutout
-		colors[i] = binary.LittleEndian.Uint32(c[:]) | alphaBits
+		colors[i] = binary.LittleEndian.Uint32(c[:]) | AlphaBits
 		if use == Lit && t.Palette.Fullbright[i] && !hole || use == Cover && hole ||
 			use == Clouds && (i == 0 || i == stream.Transparent) {
-			colors[i] &^= alphaBits
+			colors[i] &^= AlphaBits
 		}
 	}
 	return colors
@@ -101,7 +101,7 @@ func (b *Bitmap) bleed(indexed []byte, stride int, hole byte) {
 			}
 			count = max(count, 1)
 			c := &b.Texels[y*b.Width+x]
-			*c = *c&alphaBits | red/count | green/count<<8 | blue/count<<16
+			*c = *c&AlphaBits | red/count | green/count<<8 | blue/count<<16
 		}
 	}
 }
