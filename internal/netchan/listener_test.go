@@ -70,6 +70,7 @@ func (g *lobby) during(job func()) {
 	done := make(chan struct{}, 1)
 	go func() { job(); done <- struct{}{} }()
 	g.until("the job", func() bool { return len(done) > 0 })
+	<-done
 }
 
 func (g *lobby) dial(address string) Conn {
