@@ -24,7 +24,7 @@ func (b *bench) compareScenes() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", scene.Name, err)
 		}
-		for _, pin := range []float32{0.1, 0.5, 0.9} {
+		for _, pin := range b.pins {
 			runs++
 			ticks += arena.Ticks(scene.Seconds)
 			if ending, err := b.compare(stage, pin); err != nil {
@@ -35,7 +35,7 @@ func (b *bench) compareScenes() error {
 			}
 		}
 	}
-	fmt.Printf("%d runs of %d scenes, %d ticks in all: %d differ\n", runs, runs/3, ticks, differing)
+	fmt.Printf("%d runs of %d scenes, %d ticks in all: %d differ\n", runs, runs/len(b.pins), ticks, differing)
 	if differing > 0 || runs == 0 {
 		return errors.New("the scenes were not shown to be alike")
 	}

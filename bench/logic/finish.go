@@ -18,13 +18,13 @@ var errands = []struct {
 	name   string
 	at     geom.Vec3
 	linger float64 // seconds
-	leap   bool    // it is straight ahead, over gaps
+	leap   bool    // it is straight ahead, over any gaps
 }{
 	{name: "the slime", at: geom.Vec3{680, -672, -248}, linger: 0.5},
 	{name: "the gold key", at: geom.Vec3{160, -672, -248}, leap: true, linger: 3},
 	{name: "the bank", at: geom.Vec3{640, -672, -248}, leap: true},
-	{name: "the hall of the lift", at: geom.Vec3{300, 0, -248}},
-	{name: "the lift", at: geom.Vec3{256, 128, -248}, linger: 2.5},
+	{name: "the hall of the lift", at: geom.Vec3{300, 0, -248}, linger: 3},
+	{name: "the lift", at: geom.Vec3{256, 128, -248}, leap: true, linger: 2.5},
 	{name: "the button", at: geom.Vec3{-262, 848, 208}, linger: 1},
 	{name: "the exit", at: geom.Vec3{-1408, 704, 224}, linger: 0.5},
 }
@@ -34,15 +34,16 @@ type runner struct {
 	*servertest.Game
 	me       *vm.Fields
 	finished bool
+	spotted  map[geom.Vec3]bool // supplies
 }
 
 func (b *bench) finishFirstLevel() error {
-	g, err := b.startLevel(b.ours, "lq_e0m1", "skill 1")
+	g, err := b.startLevel(b.ours, "lq_e0m1", "skill 0")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = g.Close() }()
-	r := runner{Game: g, me: g.World().Edicts[1].V}
+	r := runner{Game: g, me: g.World().Edicts[1].V, spotted: map[geom.Vec3]bool{}}
 	for _, errand := range errands {
 		travel := r.goTo
 		if errand.leap {
@@ -56,8 +57,8 @@ func (b *bench) finishFirstLevel() error {
 			return fmt.Errorf("on the way to %s, at %.0f: %w", errand.name, r.me.Origin, err)
 		}
 		globals := g.World().VM.G
-		fmt.Printf("%5.1f s: %s, with %v health and %v of %v monsters killed\n",
-			g.World().Time(), errand.name, r.me.Health, globals.KilledMonsters, globals.TotalMonsters)
+		fmt.Printf("%5.1f s: %s, with %v health, %v rounds and %v of %v monsters killed\n",
+			g.World().Time(), errand.name, r.me.Health, r.me.CurrentAmmo, globals.KilledMonsters, globals.TotalMonsters)
 	}
 	if !r.finished {
 		return errors.New("the exit did not end lq_e0m1")
@@ -71,11 +72,20 @@ func (r *runner) goTo(goal geom.Vec3) error {
 		route := findRoute(r.World(), goal)
 		patience := arena.Ticks(1.5) // for each step; with no route, for a door or a lift
 		for waited := 0; waited < patience; waited++ {
+			if err := r.standAndFight(); err != nil {
+				return err
+			}
+			if supplies, ok := r.spotSupplies(); ok {
+				if err := r.goTo(supplies); err != nil {
+					return err
+				}
+				break
+			}
 			next := &step{at: r.me.Origin}
 			if route != nil {
 				next = route[0]
 			}
-			if err := r.tick(next.at, next.jump); err != nil || r.finished {
+			if err := r.tick(next.at, next.jump || route != nil && waited > patience/3); err != nil || r.finished {
 				return err
 			}
 			if off := next.at.Sub(r.me.Origin); route != nil && off[0]*off[0]+off[1]*off[1] < 12*12 && off[2] < 18 {
@@ -88,9 +98,35 @@ func (r *runner) goTo(goal geom.Vec3) error {
 	return errors.New("there is no way on")
 }
 
+// standAndFight lets the monsters in sight come, rather than running on to wake more.
+func (r *runner) standAndFight() error {
+	for spot := r.me.Origin; r.me.CurrentAmmo > 0 && r.me.Has(vm.FlagOnGround) && r.nearestFoe() != nil; {
+		if err := r.tick(spot, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// spotSupplies returns where to stand for an item that is close by and has not been tried.
+func (r *runner) spotSupplies() (geom.Vec3, bool) {
+	for _, e := range r.World().Edicts {
+		at := e.V.AbsBox.Min.Lerp(e.V.AbsBox.Max, 0.5)
+		if e.Free || !e.V.Has(vm.FlagItem) || e.V.Solid == 0 || e.V.Velocity != (geom.Vec3{}) || r.spotted[at] || at.Sub(r.me.Origin).Length() > 300 {
+			continue
+		}
+		r.spotted[at] = true
+		if route := findRoute(r.World(), at); route != nil && len(route) < 30 && at[2] > r.me.Origin[2]-40 {
+			return at, true
+		}
+	}
+	return geom.Vec3{}, false
+}
+
 // leapTo runs straight for a goal, and jumps at each edge.
 func (r *runner) leapTo(goal geom.Vec3) error {
 	for range arena.Ticks(10) {
+		goal[2] = r.me.Origin[2]
 		way, distance := goal.Sub(r.me.Origin).Normalize()
 		if distance < 24 {
 			return nil

@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/bench/internal/launch"
+	"github.com/temblor-engine/temblor/bench/logic/arena"
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
 )
 
@@ -70,6 +73,55 @@ func (b *bench) compareCounts() error {
 		fmt.Println("id's program has the same")
 	}
 	return failure
+}
+
+// compareLevels drops a player who cannot be hurt on each deathmatch start in turn, to spin and fire.
+func (b *bench) compareLevels() error {
+	names, failure := b.levels()
+	for _, name := range names {
+		if err := b.tour(name); err != nil {
+			failure = errors.Join(failure, fmt.Errorf("%s: %w", name, err))
+		}
+	}
+	return failure
+}
+
+func (b *bench) tour(name string) error {
+	var games [2]*game
+	for i, progs := range [][]byte{b.ours, b.id} {
+		g, err := b.startLevel(progs, name, "skill 2; sv_random_pin 0.3")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = g.Close() }()
+		g.Players[0].Command("god")
+		games[i] = &game{Game: g}
+	}
+	ours, id := games[0], games[1]
+	amend(id)
+	var stops []geom.Vec3
+	for _, spot := range ours.Find("info_player_deathmatch") {
+		stops = append(stops, spot.Origin)
+	}
+	const stay = 6 // seconds
+	for tick := range arena.Ticks(stay * float64(1+len(stops))) {
+		for _, g := range games {
+			if stop := tick / arena.Ticks(stay); stop > 0 && g.At(float64(stop*stay)) {
+				g.Put(stops[stop-1][0], stops[stop-1][1], stops[stop-1][2]+1)
+			}
+			g.Player().AmmoShells, g.Move().Angles[1] = 100, float32(tick%360)
+			g.Press(protocol.ButtonAttack, true)
+			if err := g.Advance(); err != nil {
+				return err
+			}
+		}
+		if difference := observe(ours).differenceFrom(observe(id)); difference != "" {
+			return fmt.Errorf("at %.3f s\n%s", ours.Seconds(), difference)
+		}
+	}
+	m := ours.World().VM
+	fmt.Printf("%-8s alike for %.0f s and %v kills, in %.2f times id's statements\n", name, ours.Seconds(), m.G.KilledMonsters, float64(m.Executed())/float64(id.World().VM.Executed()))
+	return nil
 }
 
 // playInQuakeSpasm has a player run and fire in each level, and then saves,

@@ -2,13 +2,14 @@
 // takes by path. Run it from the root of the repository.
 //
 //	go run ./bench/logic -id progs.dat scenes
-//	go run ./bench/logic -id progs.dat -base librequake counts
+//	go run ./bench/logic -id progs.dat -base librequake levels counts
 //	go run ./bench/logic -base librequake finish quakespasm
 //
 // The jobs are:
 //
 //	scenes      play each monster, weapon, item and mover on both programs, with random() pinned
 //	            to 0.1, 0.5 and 0.9, and compare them bit for bit after every tick
+//	levels      do the same for a tour of each level, and count the statements that each program runs
 //	counts      compare the monsters, secrets and items of each level, at each skill
 //	finish      play lq_e0m1 from its start to its exit, with only a player's controls
 //	quakespasm  play each level on our program in QuakeSpasm
@@ -23,6 +24,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/temblor-engine/temblor/bench/logic/arena"
@@ -34,19 +36,32 @@ type bench struct {
 	quakespasm string
 	only       *regexp.Regexp
 	verbose    bool
+	pins       []float32
 }
 
 func main() {
 	var b bench
-	id := flag.String("id", "", "id's progs.dat, for scenes and counts")
+	id := flag.String("id", "", "id's progs.dat, for scenes, levels and counts")
 	source := flag.String("logic", "game/logic", "the folder of our source")
 	only := flag.String("only", "", "a regular expression for the names of the scenes or levels to run")
 	flag.StringVar(&b.base, "base", "", "the folder that holds LibreQuake's id1, for all but scenes")
 	flag.StringVar(&b.quakespasm, "quakespasm", "quakespasm", "that engine's executable")
 	flag.BoolVar(&b.verbose, "v", false, "say how each scene ended")
+	b.pins = []float32{0.1, 0.5, 0.9}
+	flag.Func("pins", "other values of random() for scenes, with commas between", func(list string) error {
+		b.pins = nil
+		for word := range strings.SplitSeq(list, ",") {
+			pin, err := strconv.ParseFloat(word, 32)
+			if err != nil {
+				return err
+			}
+			b.pins = append(b.pins, float32(pin))
+		}
+		return nil
+	})
 	flag.Parse()
 	if flag.NArg() == 0 {
-		fmt.Fprintln(os.Stderr, "usage: logic [flags] scenes|counts|finish|quakespasm ...")
+		fmt.Fprintln(os.Stderr, "usage: logic [flags] scenes|levels|counts|finish|quakespasm ...")
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
@@ -73,6 +88,7 @@ func (b *bench) run(source, id, only string, names []string) (err error) {
 		needsID, needsBase bool
 	}{
 		"scenes":     {b.compareScenes, true, false},
+		"levels":     {b.compareLevels, true, true},
 		"counts":     {b.compareCounts, true, true},
 		"finish":     {b.finishFirstLevel, false, true},
 		"quakespasm": {b.playInQuakeSpasm, false, true},

@@ -8,6 +8,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/server/world"
+	"github.com/temblor-engine/temblor/internal/vm"
 )
 
 // A step is a place to stand, on a route.
@@ -35,10 +36,10 @@ const gridStep = 16
 // findRoute searches a grid, with the player's own box, for a way to within 32 units of goal. It returns nil for none.
 func findRoute(w *world.World, goal geom.Vec3) (route []*step) {
 	player := w.Edicts[1]
-	defer openDoors(w)()
+	defer clearWay(w)()
 	sweep := func(from, by geom.Vec3) (t collide.Trace) {
 		to := from.Add(by)
-		w.Space.Sweep(&t, &from, &to, &player.V.Box, collide.Brushes, &player.Body)
+		w.Space.Sweep(&t, &from, &to, &player.V.Box, collide.Everything, &player.Body)
 		return t
 	}
 	// stride goes up, across and down, as the engine takes a player up a stair.
@@ -75,6 +76,9 @@ func findRoute(w *world.World, goal geom.Vec3) (route []*step) {
 				next.jump, next.cost = true, next.cost+200
 			}
 			if ok {
+				if w.Space.Line(next.at, next.at.Sub(geom.Vec3{2: 60}), collide.Brushes, nil).Fraction == 1 {
+					next.cost += 100 // it hangs over an edge
+				}
 				next.estimate = next.cost + next.at.Sub(goal).Length()
 				heap.Push(&open, &next)
 			}
@@ -83,19 +87,19 @@ func findRoute(w *world.World, goal geom.Vec3) (route []*step) {
 	return nil
 }
 
-// openDoors hides from the search the doors that would open for the player, until undo is called.
-func openDoors(w *world.World) (undo func()) {
-	var doors []*world.Edict
-	solid := w.Edicts[0].V.Solid
+// clearWay hides from the search, until undo is called, the monsters and the doors that would open for the player.
+func clearWay(w *world.World) (undo func()) {
+	solid := map[*vm.Fields]float32{}
 	for _, e := range w.Edicts {
 		locked := int(e.V.Items)&^int(w.Edicts[1].V.Items) != 0
-		if !e.Free && w.VM.Lookup(e.V.ClassName) == "func_door" && w.VM.Lookup(e.V.TargetName) == "" && !locked {
-			doors, e.V.Solid = append(doors, e), 0
+		opens := w.VM.Lookup(e.V.ClassName) == "func_door" && w.VM.Lookup(e.V.TargetName) == "" && !locked
+		if !e.Free && (opens || e.V.Has(vm.FlagMonster)) {
+			solid[e.V], e.V.Solid = e.V.Solid, 0
 		}
 	}
 	return func() {
-		for _, e := range doors {
-			e.V.Solid = solid
+		for v, was := range solid {
+			v.Solid = was
 		}
 	}
 }

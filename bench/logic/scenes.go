@@ -137,7 +137,7 @@ func moverScenes() (all []scene) {
 				arena.Brush("func_door_secret", gate, "angle", "90", "sounds", key, "spawnflags", fmt.Sprint(1<<sounds)))
 		}
 		if sounds < 3 {
-			add("func_plat with sounds "+key, 14, both(walk(1, 1.7), walk2(6)), arena.Brush("func_plat", box{100, -64, 192, 228, 64, 208}, "height", "200", "sounds", key, "spawnflags", fmt.Sprint(sounds/2)))
+			add("func_plat with sounds "+key, 14, both(walk(1, 1.7), walkOn(6)), arena.Brush("func_plat", box{100, -64, 192, 228, 64, 208}, "height", "200", "sounds", key, "spawnflags", fmt.Sprint(sounds/2)))
 		}
 	}
 	add("func_door in a pair", 8, walk(1, 3), arena.Brush("func_door", left, "angle", "90", "speed", "37", "lip", "3"), arena.Brush("func_door", right, "angle", "270"))
@@ -176,8 +176,8 @@ func moverScenes() (all []scene) {
 	return all
 }
 
-// walk2 walks on from a time to the end.
-func walk2(from float64) func(*game) {
+// walkOn walks from a time to the end.
+func walkOn(from float64) func(*game) {
 	return func(g *game) {
 		if g.Seconds() >= from {
 			g.Move().Forward = 200
@@ -219,7 +219,7 @@ func triggerScenes() (all []scene) {
 			arena.Point("trap_spikeshooter", 0, 0, 300, "angle", "-2", "spawnflags", flags, "targetname", "it"))
 	}
 	add("misc_fireball", 15, nil, arena.Point("misc_fireball", 0, 0, 100, "speed", "200"))
-	add("misc_explobox", 4, both(holdButton(protocol.ButtonAttack, 1, 2), func(g *game) { equip(g, 2) }),
+	add("misc_explobox", 4, shoot("misc_explobox", 2, 1),
 		arena.Point("misc_explobox", 120, 0, 30), arena.Point("misc_explobox2", 200, 60, 30))
 	add("air_bubbles", 12, nil, arena.Point("air_bubbles", 100, 0, 30))
 	return all

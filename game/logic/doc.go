@@ -39,7 +39,7 @@
 //   - An entity may have both a killtarget and a target. A monster may have a killtarget alone.
 //   - A train or a patrol stops at a path_corner that has no target. Only a path_corner starts a patrol.
 //   - A weapon or key that stays in co-op fires its targets, once.
-//   - The one who shoots, unlocks or summons something is who its targets are used by.
+//   - The one who shoots or unlocks a door is who its targets are used by.
 //   - A door never joins a secret door or a door that is already in a group.
 //     A key opens, and use silences the message of, a whole group.
 //   - A trigger_hurt is not switched off for good by a teleport or a respawn.
@@ -62,6 +62,8 @@
 //   - Blood drifts in other directions, an explosion's fireball never falls,
 //     thrown flesh and pods tumble from another angle, and picking up
 //     ammunition skips no frame of a run.
-//   - A door's lock and a power-up are heard on the item channel, where nothing
-//     cuts them off, and a hell knight's mutter fades like the others'.
+//   - An unlocking and a power-up are heard on the item channel, where a door
+//     or a cry does not cut them off, and a hell knight's mutter fades like the others'.
+//   - The timers of a drowned player's breath and of the finale are removed when done.
+//   - The cvar temp1 does not choose a player's death.
 package logic

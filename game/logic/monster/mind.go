@@ -151,8 +151,7 @@ func (m *Monster) mayFire() bool { return quake.Time >= m.attackAt }
 // encore makes an attack run twice in a nightmare.
 func (m *Monster) encore() {
 	if level.Skill() == level.Nightmare && !m.encored && m.canSee(m.Enemy) {
-		m.encored = true
-		m.queue(m.routine)
+		m.encored, m.beat = true, -1
 	}
 }
 

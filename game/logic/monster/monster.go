@@ -71,7 +71,7 @@ type Monster struct {
 	*combat.Body
 	kind *kind
 
-	routine *routine
+	routine routine
 	beat    int
 
 	waypoint *quake.Entity // the next stop of its patrol

@@ -29,16 +29,20 @@ const hold = 10000
 
 // play starts a routine now.
 func (m *Monster) play(r *routine) {
+	m.queue(r)
 	// The engine's steering works on Self, which may be whoever hurt or woke this monster.
 	caller := quake.Self
 	quake.Self = m.Entity
-	m.routine, m.beat = r, -1
 	nextBeat()
 	quake.Self = caller
 }
 
-// queue makes a routine start at the monster's next thought.
-func (m *Monster) queue(r *routine) { m.routine, m.beat, m.Think = r, -1, nextBeat }
+// queue makes a routine start at the monster's next thought. The monster keeps
+// a copy: in bytecode a field is one statement away, and a pointer a search.
+func (m *Monster) queue(r *routine) {
+	m.routine, m.beat, m.Think = *r, -1, nextBeat
+	m.routine.beats = max(m.routine.beats, len(m.routine.frames), len(m.routine.strides))
+}
 
 // queueSoon makes a routine start in a tenth of a second.
 func (m *Monster) queueSoon(r *routine) {
@@ -49,35 +53,41 @@ func (m *Monster) queueSoon(r *routine) {
 // nextBeat is the Think of every monster.
 func nextBeat() {
 	m := quake.As[Monster](quake.Self)
-	r, beat := *m.routine, m.beat+1
-	if beat >= r.beats && beat >= len(r.strides) && beat >= len(r.frames) {
-		if r.then != nil {
-			r.then(m)
+	beat := m.beat + 1
+	if beat >= m.routine.beats {
+		if then := m.routine.then; then != nil {
+			then(m)
 		} else {
 			m.play(m.kind.run)
 		}
 		return
 	}
-	frame, stride := r.first+beat, r.pace
-	if beat < len(r.frames) {
-		frame = r.frames[beat]
+	frame, stride := m.routine.first+beat, m.routine.pace
+	if beat < len(m.routine.frames) {
+		frame = m.routine.frames[beat]
 	}
-	if beat < len(r.strides) {
-		stride = r.strides[beat]
+	if beat < len(m.routine.strides) {
+		stride = m.routine.strides[beat]
 	}
 	m.beat = beat
 	quake.Self.Animate(frame, nextBeat)
-	if r.gait != nil && stride != hold {
-		r.gait(m, stride)
+
+	gait, cue := m.routine.gait, m.routine.cue // the gait may well start another routine
+	if gait != nil && stride != hold {
+		gait(m, stride)
 	}
-	if r.cue != nil {
-		r.cue(m, beat)
+	if cue != nil {
+		cue(m, beat)
 	}
 }
 
 // again and freeze are values for then.
-func again(m *Monster) { m.play(m.routine) }
-func freeze(*Monster)  {}
+func again(m *Monster) {
+	m.beat = -1
+	nextBeat()
+}
+
+func freeze(*Monster) {}
 
 // An option is one of several routines that the dice choose from.
 type option struct {
@@ -145,7 +155,8 @@ func (m *Monster) lurch(forward, stride float32) {
 	}
 }
 
-// grumble is the usual cue for walking and running: now and then, a sound.
+// grumble is the usual cue for walking and running: now and then, a sound
+// at beat 0. A kind that makes it at another beat subtracts that.
 func grumble(m *Monster, beat int) {
 	if beat == 0 {
 		m.mutter(0.2, m.kind.idleSound)

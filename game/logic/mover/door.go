@@ -60,7 +60,6 @@ func (d *Door) spawn() {
 		d.TakeDamage = quake.DamageYes
 	}
 	d.OnUse, d.OnDeath, d.Touch, d.Blocked = d.use, d.shot, d.touch, d.blocked
-	d.Owner = quake.World
 	d.pause(0.1, d.link) // once the others have spawned
 }
 

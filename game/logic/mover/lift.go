@@ -52,9 +52,10 @@ func (l *lift) board() {
 	if !level.IsPlayer(quake.Other) || quake.Other.Health <= 0 {
 		return
 	}
-	if l.Stage == Home {
+	switch l.Stage {
+	case Home:
 		l.rise()
-	} else if l.Stage == Away {
+	case Away:
 		l.NextThink = l.LocalTime + 1 // it does not leave with someone on it
 	}
 }
