@@ -18,7 +18,7 @@ import (
 
 const (
 	archiveName = "game.zip"
-	sizeLimit   = 4 << 20 // every download of the engine carries it
+	sizeLimit   = 4_000_000 // every download of the engine carries it
 )
 
 // pack compresses a game, and keeps the hash of its sources as the archive's comment.

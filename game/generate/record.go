@@ -20,7 +20,7 @@ import (
 // The attract demo is the start of the recorded run of one level.
 const (
 	demoLevel   = "e1m1"
-	demoSeconds = 30
+	demoSeconds = 27
 )
 
 // record has the bot finish each level that has a route, keeps its input for the tests, and adds the demo to the game.

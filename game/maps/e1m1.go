@@ -229,10 +229,10 @@ func crypt(s site) {
 	for _, cell := range []p{{848, -576}, {464, -576}, {656, -192}, {272, -192}, {464, 192}, {80, 192}} {
 		s.at(cell[0], cell[1], -208, 0).lantern(teal, 64)
 	}
-	for _, cell := range []p{{80, -576}, {848, 192}} {
+	for _, cell := range []p{{80, -576}, {848, 192}, {272, -384}} {
 		tomb := s.at(cell[0], cell[1], -320, 0)
 		tomb.Detail(band("frieze", "dressed"), box(-48, -24, 0, 48, 24, 32))
-		tomb.at(0, 0, 100, 0).shine("light", fire, 400)
+		tomb.at(0, 0, 100, 0).shine("light", fire, 800)
 		tomb.at(-36, 0, 38, 0).Entity("light_flame_small_yellow", "light", "1")
 	}
 	s.item("item_health", 90, -576, -288)

@@ -43,7 +43,7 @@ func (s site) brazier() {
 	s.Detail(kit.Plain("bronze"), kit.Join(kit.Square(12, 0), kit.Square(5, 28)))
 	s.Detail(look{Wall: tiled("bronze"), Floor: tiled("rock_hot")}, kit.Join(kit.Octagon(7, 28), kit.Octagon(20, 44)))
 	s.at(0, 0, 56, 0).Entity("light_flame_large_yellow", "light", "1")
-	s.at(0, 0, 84, 0).shine("light", fire, 820)
+	s.at(0, 0, 84, 0).shine("light", fire, 640)
 }
 
 // lantern hangs by a chain that goes up so far from the site.

@@ -73,7 +73,7 @@ func band(texture, stone string) look {
 	return look{Wall: kit.Material{Texture: texture, Fit: kit.Banded}, Floor: tiled(stone), Ceiling: tiled(stone)}
 }
 
-func rock() look { return look{Wall: kit.Material{Texture: "rock", Scale: 2}} }
+func rock() look { return look{Wall: kit.Material{Texture: "rock", Scale: 2.5}} }
 
 // A style is the materials of a part of the abbey.
 type style struct {

@@ -117,7 +117,8 @@ func (f field) code(data []byte, record int, restore bool) {
 		var word [4]byte
 		copy(word[:], data[at:at+f.size])
 		stored := binary.LittleEndian.Uint32(word[:])
-		value, result := stored, uint32(0)
+		var result uint32
+		value := stored
 		switch {
 		case !f.index && restore:
 			value, result = stored+base, stored+base

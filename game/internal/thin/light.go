@@ -7,8 +7,8 @@ import (
 
 const (
 	litHeader = 8
-	fineness  = 3  // steps of light to each unit of its square root
-	brightest = 48 // the step of 255
+	fineness  = 2.5 // steps of light to each unit of its square root
+	brightest = 40  // the step of 255
 )
 
 // Grey returns the light that a level must have, given its .lit file.
@@ -27,7 +27,7 @@ func stepValue(step float64) byte {
 // Coarsen rounds a .lit file to steps that a textured wall hides, and changes
 // it from one luxel to the next only when it must. That is the one loss, and is made before packing.
 func Coarsen(lit []byte) {
-	const tolerance = 0.8 // steps
+	const tolerance = 0.9 // steps
 	var green float64
 	var tint [3]float64
 	for c := range slices.Chunk(lit[litHeader:], 3) {
