@@ -35,7 +35,9 @@ func TestAPlayerGoesFromTheMenuThroughAGameInARealWindow(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 	for _, system := range []string{"X11", "Wayland"} {
-		t.Run(system, func(t *testing.T) { sitDown(t, program, system).play() })
+		for _, renderer := range []string{"gpu", "soft"} {
+			t.Run(system+"/"+renderer, func(t *testing.T) { sitDown(t, program, system, renderer).play() })
+		}
 	}
 }
 
@@ -102,9 +104,9 @@ func (s *sitting) play() {
 }
 
 // sitDown starts the program on the built-in game, or on LibreQuake with the progs.dat that TEMBLOR_PROGS names.
-func sitDown(t *testing.T, program, system string) *sitting {
+func sitDown(t *testing.T, program, system, renderer string) *sitting {
 	s := &sitting{Display: testenv.Xvfb(t, 480, 360), t: t, dir: t.TempDir(), exited: make(chan error, 1)}
-	args := []string{"-userdir", s.dir, "-width", "480", "-height", "360", "-window", "-noudp", "+exec", "sitting.cfg"}
+	args := []string{"-renderer", renderer, "-userdir", s.dir, "-width", "480", "-height", "360", "-window", "-noudp", "+exec", "sitting.cfg"}
 	if system == "Wayland" {
 		s.Weston()
 		args[slices.Index(args, "-window")] = "-fullscreen"

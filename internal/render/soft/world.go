@@ -61,8 +61,9 @@ func (p *painter) inView(b *box, sides uint) (crossed uint, inside bool) {
 // walk draws a branch of the tree, from the eye's side of each fork to the other. C: R_RecursiveWorldNode.
 func (p *painter) walk(index int32, sides uint) {
 	w, eye := p.plan.world.world, &p.view.eye
-	for inside := false; index != none && w.nodeSeen[index] && p.open > 0; {
+	for index != none && w.nodeSeen[index] && p.open > 0 {
 		n := &w.nodes[index]
+		var inside bool
 		if sides, inside = p.inView(&n.bounds, sides); !inside {
 			return
 		}
