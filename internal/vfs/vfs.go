@@ -40,6 +40,9 @@ type Options struct {
 	Engine   fs.FS    // the engine's own files, which go just above the base game's first archive
 	Builtin  fs.FS    // if not nil, the files of BuiltinGame, and BaseGame is not used
 	Fallback fs.FS    // files to use if no game has them
+	Own      fs.FS    // if not nil, a game that the program carries, which goes under Mods
+	OwnName  string   // its name, and so its folder in UserDir
+	Top      fs.FS    // loose files that hide those of every game
 }
 
 // FS is a search path. It is safe for concurrent use.
@@ -90,13 +93,20 @@ func (f *FS) Remount(o Options) error {
 	if o.Builtin != nil {
 		base, next.layers = BuiltinGame, append(next.layers, layer{newFolder(o.Builtin, "."), "(built-in game)", 0})
 	}
-	for _, game := range append([]string{base}, o.Mods...) {
+	games := []string{base}
+	if o.Own != nil {
+		games = append(games, o.OwnName)
+	}
+	for _, game := range append(games, o.Mods...) {
 		if next.HasGame(game) {
 			continue
 		}
 		if err := next.addGame(o, game); err != nil {
 			return errors.Join(err, next.Close())
 		}
+	}
+	if o.Top != nil {
+		next.layers = append(next.layers, layer{newFolder(o.Top, "."), "(work in progress)", len(next.games) - 1})
 	}
 	if o.Base != nil {
 		next.addTranslations(o)
@@ -113,11 +123,14 @@ func (f *FS) addGame(o Options, game string) error {
 	rank, first := len(f.games), len(f.layers)
 	f.games = append(f.games, game)
 	found := false
-	if o.Base != nil {
-		var err error
-		if found, err = f.addFolder(newFolder(o.Base, game), filepath.Join(o.BaseName, game), rank); err != nil {
-			return err
-		}
+	var err error
+	if o.Own != nil && game == o.OwnName {
+		found, err = f.addFolder(newFolder(o.Own, "."), "("+game+")", rank)
+	} else if o.Base != nil {
+		found, err = f.addFolder(newFolder(o.Base, game), filepath.Join(o.BaseName, game), rank)
+	}
+	if err != nil {
+		return err
 	}
 	if rank == 0 && o.Engine != nil {
 		f.layers = slices.Insert(f.layers, min(first+2, len(f.layers)), layer{newFolder(o.Engine, "."), "(engine)", rank})

@@ -69,6 +69,7 @@ type Machine struct {
 	argc      int
 
 	stepper
+	bound   []Builtin // all that Bind was given
 	strings stringTable
 	symbols symbols
 	name    string
@@ -185,6 +186,7 @@ type Builtin struct {
 // number is bound by it; one with the number 0 by its name, in any letter case.
 // A later builtin replaces an earlier one.
 func (m *Machine) Bind(builtins ...Builtin) {
+	m.bound = append(m.bound, builtins...)
 	for i := 1; i < len(m.functions); i++ {
 		number := -int(m.file.Functions[i].FirstStatement)
 		if number < 0 {
@@ -197,6 +199,15 @@ func (m *Machine) Bind(builtins ...Builtin) {
 			}
 		}
 	}
+}
+
+// Bound returns the builtins that Bind has been given, declared or not, in that order.
+func (m *Machine) Bound() []Builtin { return m.bound }
+
+// CallBuiltin runs a builtin for Go code, which has put argc arguments in place as for Run.
+func (m *Machine) CallBuiltin(b Builtin, argc int) {
+	m.argc = argc
+	b.Func(m)
 }
 
 // Unbound returns the builtins that the program declares and Bind has not

@@ -4,7 +4,6 @@
 package arena
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -13,9 +12,9 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
-	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
+	"github.com/temblor-engine/temblor/internal/sandbox"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
 	"github.com/temblor-engine/temblor/internal/vm"
@@ -61,7 +60,7 @@ type Stage struct {
 
 // Build compiles the scene's map.
 func (s Scene) Build() (*Stage, error) {
-	room, err := compileRoom(s.Things)
+	room, err := sandbox.Room(s.Things)
 	return &Stage{s, room}, err
 }
 
@@ -70,18 +69,12 @@ func (s *Stage) Start(progs []byte, pin float32) (*Game, error) {
 	name := cmp.Or(s.Map, "arena")
 	files := map[string][]byte{"progs.dat": progs, "maps/start.bsp": s.room, "maps/next.bsp": s.room}
 	files["maps/"+name+".bsp"] = s.room
-	picture := spr.Picture{Placement: spr.Placement{Width: 1, Height: 1}, Pixels: []byte{0}}
-	blank := (&spr.File{Width: 32, Height: 32, Frames: []spr.Frame{{Pictures: []spr.Picture{picture}}}}).Encode()
-	for text := range bytes.SplitSeq(progs, []byte{0}) {
-		if bytes.HasPrefix(text, []byte("progs/")) || bytes.HasPrefix(text, []byte("maps/b_")) {
-			files[string(text)] = blank
-		}
-	}
 	g := &Game{script: s.Script}
 	var err error
 	g.Game, err = servertest.Start(servertest.Config{
 		Output:   &g.Log,
 		Files:    files,
+		Fallback: sandbox.StandIns(),
 		Commands: fmt.Sprintf("sv_random_pin %v; deathmatch 0; %s", pin, s.Commands),
 		Options:  server.Options{MaxClients: max(s.Players, 1)},
 	}, name)

@@ -32,6 +32,8 @@ type Config struct {
 	Base fs.FS
 	// Files are laid over Base by name, such as "progs.dat" or "maps/test.bsp".
 	Files map[string][]byte
+	// Game, if not nil, is one game's folder, laid over Base. Top hides them all, and Fallback has what they lack.
+	Game, Top, Fallback fs.FS
 	// Commands run before anything else, such as "skill 2; coop 1".
 	Commands string
 	Seed     int
@@ -62,7 +64,7 @@ func New(c Config) (*Game, error) {
 	if c.Base == nil {
 		c.Base = fstest.MapFS{vfs.BaseGame: {Mode: fs.ModeDir}}
 	}
-	files, err := vfs.Mount(vfs.Options{Base: c.Base, BaseName: "test data", Engine: overlay})
+	files, err := vfs.Mount(vfs.Options{Base: c.Base, BaseName: "test data", Engine: overlay, Own: c.Game, OwnName: "game", Top: c.Top, Fallback: c.Fallback})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -54,6 +55,22 @@ func (w *World) Populate(serverFlags float32) error {
 	return nil
 }
 
+// Place spawns one more entity as if the map had it, so its spawn function may precache.
+// Clients that are in the level are not told of that.
+func (w *World) Place(pairs []ent.Pair) (*Edict, error) {
+	w.loading = true
+	defer func() { w.loading = false }()
+	e := w.Spawn()
+	if err := w.assign(e, pairs); err != nil {
+		return nil, err
+	}
+	w.VM.G.Time = float32(w.Time())
+	if problem := w.awaken(e); problem != "" {
+		return nil, errors.New(problem)
+	}
+	return e, nil
+}
+
 // awaken runs the function that an entity's classname names, or removes the entity.
 func (w *World) awaken(e *Edict) (problem string) {
 	class := w.VM.Keep(e.V.ClassName)
@@ -101,6 +118,8 @@ func (w *World) assign(e *Edict, pairs []ent.Pair) error {
 			if err := w.parse(field, w.Words(e), p.Value); err != nil {
 				return err
 			}
+		} else if w.OnKey != nil {
+			w.OnKey(e, key, unescape(p.Value))
 		} else if key != "fog" && !strings.HasPrefix(key, "sky") { // clients read those
 			w.Console.Debugf("%q is not a field\n", key)
 		}

@@ -64,6 +64,8 @@ type World struct {
 	Skill          int
 	// OnSound hears the few sounds that physics makes, at full volume.
 	OnSound func(e *Edict, name string)
+	// OnKey, if not nil, is given each key of an entity's text for which the program has no field.
+	OnKey func(e *Edict, key, value string)
 
 	level        *asset.Model
 	models       []model // as Models lists them
