@@ -137,7 +137,8 @@ func (s *stage) addWeapon() {
 		AddScaled(offset[1].Float()*unit[1]*stretch, s.up).AddScaled(offset[2].Float()*unit[2], s.forward)
 	m := s.model(w, view.Pose{Origin: origin, Angles: w.angles}, leastWeaponLight)
 	m.Axes[1], m.Axes[2] = m.Axes[1].Scale(stretch), m.Axes[2].Scale(stretch)
-	s.scene.ViewModel, s.scene.HasViewModel = m, true
+	m.InHand = true
+	s.scene.Models = append(s.scene.Models, m)
 }
 
 // addBeams lays each beam's model end to end along its line, each piece rolled at random. C: CL_UpdateTEnts.

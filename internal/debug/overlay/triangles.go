@@ -14,6 +14,7 @@ type wires struct {
 	eye      geom.Vec3
 	vertices []draw3d.Vertex
 	indices  []uint32
+	shape    stream.Shape
 	done     []bool // by face of the world, since leaves share them
 }
 
@@ -48,8 +49,10 @@ func (o *Overlay) drawTriangles(c *draw3d.Context) {
 		}
 	}
 	for i := range v.Models {
-		w.addModel(v.resources, &v.Models[i])
-		w.flush(c)
+		if m := &v.Models[i]; !m.InHand {
+			w.addModel(v.resources, m)
+			w.flush(c)
+		}
 	}
 	for _, s := range v.Sprites {
 		first := w.add(s.Corner, s.Corner.Add(s.Across), s.Corner.Add(s.Across).Add(s.Down), s.Corner.Add(s.Down))
@@ -60,10 +63,12 @@ func (o *Overlay) drawTriangles(c *draw3d.Context) {
 		w.add(p.Origin)
 	}
 	c.Draw(draw3d.Points, w.vertices)
-	if w.vertices = w.vertices[:0]; v.HasViewModel {
-		c.Depth.Test = false // it is in front of everything
-		w.addModel(v.resources, &v.ViewModel)
-		w.flush(c)
+	w.vertices, c.Depth.Test = w.vertices[:0], false // the weapon is in front of everything
+	for i := range v.Models {
+		if m := &v.Models[i]; m.InHand {
+			w.addModel(v.resources, m)
+			w.flush(c)
+		}
 	}
 }
 
@@ -108,13 +113,9 @@ func (w *wires) addModel(resources *stream.Resources, m *stream.Model) {
 	if mesh == nil {
 		return
 	}
-	first, count := uint32(len(w.vertices)), len(mesh.UVs)
-	for i := range count {
-		from, to := mesh.Poses[int(m.Poses[0])*count+i].Position, mesh.Poses[int(m.Poses[1])*count+i].Position
-		var p geom.Vec3
-		for axis := range p {
-			p[axis] = mesh.Offset[axis] + mesh.Scale[axis]*(float32(from[axis])*(1-m.Blend)+float32(to[axis])*m.Blend)
-		}
+	first := uint32(len(w.vertices))
+	w.shape.Set(mesh, m.Poses, m.Blend)
+	for _, p := range w.shape.Positions {
 		w.add(m.Apply(p))
 	}
 	at := func(i uint32) geom.Vec3 { return geom.Vec3(w.vertices[i].Position) }

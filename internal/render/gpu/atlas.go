@@ -15,8 +15,9 @@ import (
 // gutter is the border of repeated texels that keeps filtering inside a picture.
 const gutter = 1
 
-// atlas holds the pictures that have no mipmaps: skins, sprites and the
-// overlay's. New ones go in the spare room; when that runs out, all are packed afresh.
+// atlas holds skins, sprites and the overlay's pictures. A skin's holes and glow
+// go below it, and the mipmaps of each in a column to its right. New pictures
+// go in the spare room; when that runs out, all are packed afresh.
 type atlas struct {
 	owner   *gpudev.Owner
 	texture *gpudev.Texture
@@ -35,10 +36,26 @@ func hasHoleMap(t *stream.Texture) bool { return t.Usage == stream.UsageSkin && 
 
 func footprint(t *stream.Texture) (width, height int) {
 	width, height = t.Width+2*gutter, t.Height+2*gutter
-	if hasHoleMap(t) {
-		height *= 2
+	if texel.SkinLevels(t) > 1 {
+		width += t.Width/2 + 2*gutter
 	}
-	return width, height
+	return width, height * int(1+flag[uint32](hasHoleMap(t))+flag[uint32](t.Glow != nil))
+}
+
+// setSkin tells an instance where the images of its skin are.
+func (a *atlas) setSkin(r *instanceRecord, id stream.TextureID, mipmaps bool) {
+	s := a.slot(id)
+	r.skin, r.skinLayer = a.place(s), uint32(s.page)
+	step := float32(s.source.Height+2*gutter) / float32(a.room.height)
+	if hasHoleMap(s.source) {
+		r.holes = step
+	}
+	if s.source.Glow != nil {
+		r.glow = r.holes + step
+	}
+	if mipmaps {
+		r.lastLevel = uint32(texel.SkinLevels(s.source) - 1)
+	}
 }
 
 // slot returns a texture's place, or white's.
@@ -66,16 +83,31 @@ func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline f
 	}
 	paint(c, len(fresh), func(p *painter, i int) {
 		s, use := fresh[i], texel.Cover
-		draw := func(use texel.Alpha, down int) {
+		top := s.y - gutter
+		draw := func(use texel.Alpha) {
 			p.source.Convert(s.source, 0, s.source.Width, use)
-			p.image.Tile(&p.source, s.source.Width+2*gutter, s.source.Height+2*gutter, gutter)
-			p.send(a.texture, s.x-gutter, s.y-gutter+down, s.page)
+			x, y := s.x-gutter, top
+			for level := range texel.SkinLevels(s.source) {
+				if level > 0 {
+					p.source.Halve()
+				}
+				p.image.Tile(&p.source, p.source.Width+2*gutter, p.source.Height+2*gutter, gutter)
+				if p.send(a.texture, x, y, s.page); level == 0 {
+					x += p.image.Width
+				} else {
+					y += p.image.Height
+				}
+			}
+			top += s.source.Height + 2*gutter
 		}
 		if s.source.Usage == stream.UsageSkin {
 			use = texel.Lit
 		}
-		if draw(use, 0); hasHoleMap(s.source) {
-			draw(texel.Cover, p.image.Height)
+		if draw(use); hasHoleMap(s.source) {
+			draw(texel.Cover)
+		}
+		if s.source.Glow != nil {
+			draw(texel.Glow)
 		}
 	})
 	return remade
@@ -109,7 +141,11 @@ func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh [
 
 // pack places slots, tallest first, and reports whether so many pages were enough.
 func (a *atlas) pack(slots []*atlasSlot, pages int) bool {
-	slices.SortStableFunc(slots, func(p, q *atlasSlot) int { return cmp.Compare(q.source.Height, p.source.Height) })
+	slices.SortStableFunc(slots, func(p, q *atlasSlot) int {
+		_, first := footprint(p.source)
+		_, second := footprint(q.source)
+		return cmp.Compare(second, first)
+	})
 	for _, s := range slots {
 		width, height := footprint(s.source)
 		if width > a.room.width || height > a.room.height {

@@ -150,6 +150,8 @@ func (g *geometry) addFace(b *batch, w *stream.World, index int32) {
 	}
 	r.center, r.extent = bounds.Center(), bounds.Max.Sub(bounds.Min).Scale(0.5)
 	if surface.NumStyles > 0 && !surface.Unlit {
+		vecs := w.LightVecs(index)
+		r.lightS, r.lightT = vecs[0], vecs[1]
 		copy(r.styles[:], surface.Styles[:surface.NumStyles])
 		g.lightmaps = append(g.lightmaps, lightmap{world: w, surface: surface, face: number})
 	}

@@ -53,7 +53,7 @@ func (g *geometry) packLightmaps() (layout lightmapLayout) {
 			continue
 		}
 		l.x, l.y, layout.height = int32(x), int32(y), room.bottom()
-		face.lightCorner = [2]float32{float32(l.x-l.surface.LightOrigin[0]) + 0.5, float32(l.y-l.surface.LightOrigin[1]) + 0.5}
+		face.lightS[3], face.lightT[3] = face.lightS[3]+float32(x)+0.5, face.lightT[3]+float32(y)+0.5
 		if l.surface.NumStyles > 1 {
 			face.lightWidth = float32(l.surface.LightSize[0])
 		}

@@ -14,6 +14,9 @@ const maxBufferSize = 128 << 20
 // meshUnit is the size of a texture coordinate, of a vertex in a pose, and of four indices.
 const meshUnit = 8
 
+// The units in a stream.RestVertex, and in a joint's transform.
+const restUnits, jointUnits = 4, 6
+
 // meshPool keeps every mesh in one buffer, just as the stream has them. New
 // ones go at the end; when there is no room there, all are packed afresh.
 type meshPool struct {
@@ -24,12 +27,27 @@ type meshPool struct {
 }
 
 type meshSlot struct {
-	source              *stream.Mesh
-	loaded              bool
-	uvs, poses, indices uint32
+	source                    *stream.Mesh
+	loaded                    bool
+	uvs, rest, poses, indices uint32
 }
 
-func meshUnits(m *stream.Mesh) int { return len(m.UVs) + len(m.Poses) + (len(m.Indices)+3)/4 }
+func meshUnits(m *stream.Mesh) int {
+	return len(m.UVs) + len(m.Poses) + len(m.FinePoses) + restUnits*len(m.Rest) + jointUnits*len(m.Joints) + (len(m.Indices)+3)/4
+}
+
+// setPoses tells an instance where its vertices are.
+func (s *meshSlot) setPoses(r *instanceRecord, m *stream.Model) {
+	size := 1
+	if r.uvs, r.rest, r.blend = s.uvs, s.rest, m.Blend; s.source.NumJoints > 0 {
+		r.form, size = formJoints, jointUnits
+	} else if s.source.Poses == nil {
+		r.form = formFine
+	}
+	for i, pose := range m.Poses {
+		r.poses[i] = s.poses + uint32(size*s.source.PoseStart(pose))
+	}
+}
 
 // slot returns a mesh's place, or nil if it cannot be drawn.
 func (p *meshPool) slot(id stream.MeshID) *meshSlot {
@@ -45,7 +63,7 @@ func (p *meshPool) update(c *gpudev.Commands, meshes []*stream.Mesh, decline fun
 	total, added := 0, 0
 	for id := range p.slots {
 		m := lookUp(meshes, uint32(id))
-		if m != nil && (len(m.UVs) == 0 || len(m.Poses) < len(m.UVs)) {
+		if m != nil && m.NumPoses() == 0 {
 			m = nil
 		}
 		if m != p.slots[id].source {
@@ -84,5 +102,9 @@ func (p *meshPool) load(c *gpudev.Commands, s *meshSlot) {
 	}
 	indices := make([]uint16, (len(s.source.Indices)+3)&^3)
 	copy(indices, s.source.Indices)
-	s.uvs, s.poses, s.indices = add(gpudev.Bytes(s.source.UVs)), add(gpudev.Bytes(s.source.Poses)), add(gpudev.Bytes(indices))
+	m := s.source
+	s.uvs, s.rest, s.indices = add(gpudev.Bytes(m.UVs)), add(gpudev.Bytes(m.Rest)), add(gpudev.Bytes(indices))
+	s.poses = add(gpudev.Bytes(m.Poses)) // two of these three are empty
+	add(gpudev.Bytes(m.FinePoses))
+	add(gpudev.Bytes(m.Joints))
 }

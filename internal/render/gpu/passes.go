@@ -34,22 +34,12 @@ func (r *Renderer) cull(c *gpudev.Commands, f *stream.Frame) {
 	}
 }
 
-// compose records the render passes. Usually there is one, straight to the
-// output; weighted translucency, the warp and gamma add theirs only in the
-// frames that use them.
-func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.TextureView, trace func(string)) {
-	rec, t := &r.recorder, &r.targets
-	rec.commands, rec.trace = c, trace
-	t.beginFrame(f.Width, f.Height)
+// composeScene draws all that is under the overlay, in a frame of the scene's
+// size, and leaves a pass open on composed. A barrier must come before it.
+func (r *Renderer) composeScene(f *stream.Frame, composed *wgpu.TextureView) {
+	rec, t, c := &r.recorder, &r.targets, r.recorder.commands
 	whole := image.Rect(0, 0, f.Width, f.Height)
 	hasScene := !r.view.viewport.Empty()
-	graded := f.Settings.Gamma != 1 || f.Settings.Contrast != 1
-
-	composed := output
-	if graded {
-		composed = t.view(targetComposed)
-	}
-	c.Barrier()
 	switch {
 	case !hasScene:
 		rec.begin("overlay", whole, depthBuffer{}, cleared(composed, gt.Color{A: 1}))
@@ -64,21 +54,6 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 	default:
 		r.drawScene(f, composed, whole)
 		r.drawImmediate(composed, whole)
-	}
-
-	overlay := overlayAlone
-	if rec.hasDepth {
-		overlay = overlayAfterScene
-	}
-	rec.setViewport(whole)
-	rec.drawStrips(overlay, bufferQuads, 4, len(r.plan.quads))
-	rec.end()
-
-	if graded {
-		c.BeforeSampling(t.textures[targetComposed])
-		rec.begin("gamma", whole, depthBuffer{}, r.repainted(f, output, whole))
-		rec.fill(screenGamma, t.group(targetComposed), whole, 1)
-		rec.end()
 	}
 }
 

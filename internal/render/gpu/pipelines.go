@@ -18,8 +18,11 @@ var shaderFiles embed.FS
 // shaderSource returns a shader with the declarations that it builds on, since WGSL has no imports.
 func shaderSource(name string) string {
 	parts := []string{"common", "shade", name}
-	if name == "cull" || name == "screen" {
+	if name == "cull" || name == "screen" || name == "picture" {
 		parts = []string{"common", name}
+	}
+	if name == "model" {
+		parts = []string{"common", "shade", "pose", name}
 	}
 	var source strings.Builder
 	for _, part := range parts {
@@ -64,12 +67,14 @@ const (
 	modelBlended
 	particleBlended
 	decalBlended
-	numEagerPipelines // the rest are for debugging, and wait until they are asked for
+	numEagerPipelines // the rest are for debugging or for options, and wait until they are asked for
 )
 
 const (
 	screenShow = numEagerPipelines + iota
 	screenDepth
+	screenResample
+	screenPalette
 	numPipelines
 )
 
@@ -128,6 +133,8 @@ func (id pipelineID) spec() pipelineSpec {
 		screenVoid:        {"screen", "far_plane", "void_color", opaque, depthOnlyTested, false, nil},
 		screenWarp:        {"screen", "screen", "warp", opaque, depthAbsent, false, nil},
 		screenGamma:       {"screen", "screen", "gamma", opaque, depthAbsent, false, nil},
+		screenResample:    {"picture", "screen", "resample", opaque, depthAbsent, false, nil},
+		screenPalette:     {"picture", "screen", "palettize", opaque, depthAbsent, false, nil},
 		screenShow:        {"screen", "screen", "show", opaque, depthAbsent, false, nil},
 		screenDepth:       {"screen", "sheet", "sheet_color", blended, depthTested, false, nil},
 	}[id]

@@ -79,7 +79,7 @@ func (p *plan) build(f *stream.Frame) {
 	for range numWays * len(p.res.level.walls.arrays) {
 		p.capacity = append(p.capacity, 0)
 	}
-	p.addBrushInstances(s)
+	p.addBrushInstances(s, f.Settings.FlushBrushes)
 	p.addOpaque(f)
 	p.addTranslucent(f)
 	for _, most := range p.capacity {
@@ -103,13 +103,13 @@ func (p *plan) addInstance(t *stream.Transform) *instanceRecord {
 	return &p.instances[len(p.instances)-1]
 }
 
-func (p *plan) addBrushInstances(s *stream.Scene) {
+func (p *plan) addBrushInstances(s *stream.Scene, flush bool) {
 	inPlace := stream.Place(geom.Vec3{}, geom.Vec3{}, 1)
 	p.addInstance(&inPlace)
 	for i := range s.Brushes {
 		// Mappers leave doors flush with walls, and with each other. The wall
 		// wins, as with gl_zfix, and two doors do not flicker as draw order varies.
-		const away = -1.0 / 1024
+		away := -flag[float32](!flush) / 1024
 		p.addInstance(&s.Brushes[i].Transform).depthNudge = away * (1 + float32(s.Brushes[i].Model&7)/8)
 	}
 }
@@ -122,12 +122,11 @@ func (p *plan) addOpaque(f *stream.Frame) {
 		wanted := func(m *stream.Model) bool {
 			return m.Alpha >= 1 && hasHoleMap(p.res.atlas.slot(m.Skin).source) == (holes == 1)
 		}
-		if s.HasViewModel && wanted(&s.ViewModel) {
-			p.addModel(&s.ViewModel, true)
-		}
-		for i := range s.Models {
-			if wanted(&s.Models[i]) {
-				p.addModel(&s.Models[i], false)
+		for _, inHand := range [2]bool{true, false} {
+			for i := range s.Models {
+				if m := &s.Models[i]; m.InHand == inHand && wanted(m) {
+					p.addModel(f, m)
+				}
 			}
 		}
 		models.count = p.indices - models.first
@@ -161,18 +160,16 @@ func (p *plan) addTranslucent(f *stream.Frame) {
 
 	p.sorted = p.sorted[:0]
 	for i := range s.Models {
-		if m := &s.Models[i]; m.Alpha < 1 {
+		if m := &s.Models[i]; m.Alpha < 1 && m.InHand {
+			p.sorted = append(p.sorted, sortedEntity{i, -1})
+		} else if m.Alpha < 1 {
 			p.sorted = append(p.sorted, sortedEntity{i, distanceSquared(p.view.eye, p.modelBounds(m))})
 		}
 	}
 	first := p.indices
 	for _, e := range p.farthestFirst() {
-		p.addModel(&s.Models[e.index], false)
+		p.addModel(f, &s.Models[e.index])
 		p.cover = p.cover.Union(p.view.cover(p.modelBounds(&s.Models[e.index])))
-	}
-	if s.HasViewModel && s.ViewModel.Alpha < 1 {
-		p.addModel(&s.ViewModel, true)
-		p.cover = p.cover.Union(p.view.cover(p.modelBounds(&s.ViewModel)))
 	}
 	p.addOrdered(skins, first)
 	if f.Settings.OrderIndependent && !f.Settings.SquareParticles {
@@ -317,10 +314,10 @@ func (p *plan) modelBounds(m *stream.Model) geom.Box {
 	if slot == nil {
 		return geom.Box{Min: m.Origin, Max: m.Origin}
 	}
-	return placeBox(&m.Transform, geom.Box{Min: slot.source.Offset, Max: slot.source.Offset.AddScaled(math.MaxUint8, slot.source.Scale)})
+	return placeBox(&m.Transform, slot.source.Bounds())
 }
 
-func (p *plan) addModel(m *stream.Model, inHand bool) {
+func (p *plan) addModel(f *stream.Frame, m *stream.Model) {
 	const indicesPerJob = 8 * jobSize
 	slot := p.res.meshes.slot(m.Mesh)
 	if slot == nil || !p.claim(len(slot.source.Indices)/indicesPerJob+1, len(slot.source.Indices)) {
@@ -332,20 +329,14 @@ func (p *plan) addModel(m *stream.Model, inHand bool) {
 		placed.Axes[i] = axis.Scale(mesh.Scale[i])
 	}
 	r := p.addInstance(&placed)
-	r.light, r.blend, r.uvs = vec4{m.Light[0], m.Light[1], m.Light[2], m.Alpha}, m.Blend, slot.uvs
+	r.light = vec4{m.Light[0], m.Light[1], m.Light[2], m.Alpha}
 	for i, axis := range m.Axes {
 		direction, _ := axis.Normalize()
 		r.sun[i] = (direction[0] + direction[2]) / math.Sqrt2 // it shines from the east, half way up
 	}
-	for i, pose := range m.Poses {
-		r.poses[i] = slot.poses + uint32(geom.Clamp(int(pose), 0, len(mesh.Poses)/len(mesh.UVs)-1)*len(mesh.UVs))
-	}
-	skin := p.res.atlas.slot(m.Skin)
-	r.skin, r.skinLayer = p.res.atlas.place(skin), uint32(skin.page)
-	if hasHoleMap(skin.source) {
-		r.holes = float32(skin.source.Height+2*gutter) / float32(p.res.atlas.room.height)
-	}
-	if inHand {
+	slot.setPoses(r, m)
+	p.res.atlas.setSkin(r, m.Skin, f.Settings.Filter.Mipmaps && !f.Settings.Retro.AffineSkins)
+	if m.InHand {
 		r.depthFloor = 0.7 // only a wall that almost touches the eye is nearer
 	}
 	for first, count := uint32(0), uint32(len(mesh.Indices)/3*3); first < count; first += indicesPerJob {

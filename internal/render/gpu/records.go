@@ -30,6 +30,17 @@ type frameRecord struct {
 	noLightmaps           uint32
 	litLiquids            uint32
 	lightCount            uint32
+	paletteTint           vec4
+	sceneSize             [2]float32
+	pixelSize, samples    uint32
+	paletteDither, grain  float32
+	fogDither, pixelSpan  float32
+	blockyLight           uint32
+	bandedLight           uint32
+	affineSkins           uint32
+	wallsGlow             uint32
+	mipBias               float32
+	_                     [3]uint32
 	styles                [stream.MaxStyles]float32
 	clusters              [3 * clusters][4]uint32
 	lights                [stream.MaxLights]stream.Light
@@ -45,8 +56,18 @@ type instanceRecord struct {
 	uvs, skinLayer         uint32
 	holes                  float32
 	depthFloor, depthNudge float32
+	form                   uint32
+	rest, lastLevel        uint32
+	glow                   float32
 	_                      uint32
 }
+
+// The forms of a mesh's poses.
+const (
+	formBytes = iota
+	formFine
+	formJoints
+)
 
 type jobRecord struct {
 	first, count, instance, material uint32
@@ -75,11 +96,12 @@ type faceRecord struct {
 	extent                  geom.Vec3
 	leaves                  uint32
 	s, t                    vec4
-	lightCorner             [2]float32
+	lightS, lightT          vec4
 	lightWidth              float32
 	styles                  [4]uint8
 	firstVertex, firstIndex uint32
 	corners, unlit          uint32
+	_                       [2]uint32
 }
 
 type vertexRecord struct {
@@ -90,6 +112,7 @@ type vertexRecord struct {
 type materialRecord struct {
 	scale       [2]float32
 	layer, kind uint32
+	glow, _     uint32
 }
 
 // These two are vertex attributes, as stream.Particle and stream.Decal are unchanged.

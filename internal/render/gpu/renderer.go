@@ -36,7 +36,10 @@ type Renderer struct {
 	residents  residents
 	buffers    [numBuffers]frameBuffer
 	bindings   bindings
-	targets    targets
+	targets    targets // of the scene's size
+	fullSize   targets // of the picture's, in frames where that differs
+	scaled     stream.Frame
+	colorMap   colorMap
 	immediate  *immediate
 
 	view     view
@@ -58,6 +61,8 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 		dev: dev, target: target, sheet: dev.NewOffscreen(target.Format()), pipelines: p, residents: newResidents(dev), buffers: newFrameBuffers(dev),
 		bindings: bindings{owner: dev.NewOwner()}, targets: targets{owner: dev.NewOwner(), pipelines: p}, declined: map[string]bool{},
 	}
+	r.fullSize = targets{owner: dev.NewOwner(), pipelines: p}
+	r.colorMap = colorMap{owner: dev.NewOwner(), groupOwner: dev.NewOwner(), layout: p.screenLayout}
 	r.immediate = newImmediate(dev, target.Format())
 	r.plan = plan{res: &r.residents, view: &r.view}
 	r.recorder = recorder{pipelines: p, bindings: &r.bindings, buffers: &r.buffers}
@@ -126,7 +131,10 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 		return
 	}
 	r.immediate.prepare(c, f, r.decline)
-	r.view.set(f, r.residents.level.lightmaps)
+	r.colorMap.update(c, f.Settings.Retro.Colors)
+	r.view.setPicture(f)
+	f = r.scaleScene(f)
+	r.view.set(f, &r.residents.level)
 	var data [numBuffers][]byte
 	if !r.view.viewport.Empty() {
 		r.residents.level.look(c, &f.Scene)
@@ -163,6 +171,8 @@ func (r *Renderer) Finish() error { return r.dev.Finish() }
 // Close implements stream.Consumer. The device and target given to New stay open.
 func (r *Renderer) Close() error {
 	r.bindings.owner.Release()
+	r.colorMap.release()
+	r.fullSize.owner.Release()
 	r.targets.owner.Release()
 	for i := range r.buffers {
 		r.buffers[i].owner.Release()

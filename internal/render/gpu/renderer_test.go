@@ -16,7 +16,7 @@ import (
 )
 
 func TestShadersAreValidSPIRV(t *testing.T) {
-	for _, name := range []string{"cull", "world", "model", "effects", "overlay", "screen"} {
+	for _, name := range []string{"cull", "world", "model", "effects", "overlay", "screen", "picture"} {
 		t.Run(name, func(t *testing.T) { gputest.CheckShader(t, shaderSource(name)) })
 	}
 }

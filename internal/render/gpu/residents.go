@@ -161,5 +161,7 @@ func sampler(f stream.Filter, edges gt.AddressMode) *wgpu.SamplerDescriptor {
 		const mostAnisotropy = 16
 		d.LodMaxClamp, d.Anisotropy = 32, uint16(min(max(f.Anisotropy, 1), mostAnisotropy))
 	}
+	d.LodMinClamp = float32(f.Finest)
+	d.LodMaxClamp += d.LodMinClamp
 	return d
 }

@@ -27,9 +27,9 @@ const (
 	roundParticle  = squareParticle * 1.27
 )
 
-func (v *view) set(f *stream.Frame, lightmaps *gpudev.Texture) {
+func (v *view) set(f *stream.Frame, level *level) {
 	r, s, settings := &v.record, &f.Scene, &f.Settings
-	r.size = [2]float32{float32(f.Width), float32(f.Height)}
+	r.sceneSize = [2]float32{float32(f.Width), float32(f.Height)}
 	r.gamma, r.contrast, r.lightCount = settings.Gamma, settings.Contrast, 0
 	if v.viewport = s.Viewport.Intersect(image.Rect(0, 0, f.Width, f.Height)); !f.HasScene || v.viewport.Empty() {
 		v.viewport = image.Rectangle{}
@@ -38,7 +38,7 @@ func (v *view) set(f *stream.Frame, lightmaps *gpudev.Texture) {
 	v.setCamera(&s.Camera)
 	v.setLights(s.Lights[:min(len(s.Lights), stream.MaxLights)], s.Camera.Far)
 	r.time, r.styles = float32(s.Time), s.Styles
-	r.luxelSize = [2]float32{1 / float32(lightmaps.Spec.Width), 1 / float32(lightmaps.Spec.Height)}
+	r.luxelSize = [2]float32{1 / float32(level.lightmaps.Spec.Width), 1 / float32(level.lightmaps.Spec.Height)}
 
 	// Mappers' densities are for GL's exp2 fog over 64 units. Ironwail measures
 	// distance from the eye rather than depth, and thins the fog to make up for it.
@@ -46,17 +46,17 @@ func (v *view) set(f *stream.Frame, lightmaps *gpudev.Texture) {
 	r.fog = vec4{s.Fog.Color[0], s.Fog.Color[1], s.Fog.Color[2], density * density * math.Log2E}
 	r.skyFog = geom.Clamp(s.Sky.Fog, 0, 1) * flag[float32](density > 0)
 	r.skyAlpha, r.wind, r.windPhase = s.Sky.Alpha, s.Sky.Wind, s.Sky.WindPhase
-	opacity := geom.Clamp(s.Blend[3], 0, 1)
-	r.tint = vec4{s.Blend[0] * opacity, s.Blend[1] * opacity, s.Blend[2] * opacity, 1 - opacity}
+	r.tint, r.mipBias, r.pixelSpan = tintOf(s.Blend), settings.Filter.Bias, 2*v.tanX/r.viewport[2]
 
 	for i, channel := range settings.ClearColor {
 		r.nothing[i] = float32(channel) / 255
 	}
-	r.dither = settings.Dither / (16 * 255) * (1 - opacity)
+	r.dither = settings.Dither / (16 * 255) * r.tint[3]
 	r.modelBrightness = 1 + flag[float32](settings.OverbrightModels)
 	r.noLightmaps, r.litLiquids = flag[uint32](settings.NoLightmaps), flag[uint32](settings.LitLiquids)
 	glow := flag[float32](settings.Fullbrights)
 	r.texelScale, r.texelBias = vec4{1, 1, 1, glow}, vec4{3: 1 - glow}
+	r.wallsGlow = flag[uint32](level.walls.glow && settings.Fullbrights && !settings.OnlyLightmaps)
 	if settings.OnlyLightmaps {
 		const grey = 127.0 / 255
 		r.texelScale, r.texelBias = vec4{}, vec4{grey, grey, grey, 1}
@@ -66,6 +66,12 @@ func (v *view) set(f *stream.Frame, lightmaps *gpudev.Texture) {
 		size = squareParticle
 	}
 	r.particleSize = [2]float32{size / v.tanX, size / v.tanY}
+}
+
+// tintOf turns a colour and its opacity into what is added, and how much is kept.
+func tintOf(blend [4]float32) vec4 {
+	opacity := geom.Clamp(blend[3], 0, 1)
+	return vec4{blend[0] * opacity, blend[1] * opacity, blend[2] * opacity, 1 - opacity}
 }
 
 // bytes returns as much of the record as the shaders will read.

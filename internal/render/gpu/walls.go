@@ -26,6 +26,7 @@ type wallArrays struct {
 	arrays    []*gpudev.Texture
 	materials []materialRecord
 	arrayOf   []uint32 // by material
+	glow      bool     // some have glow maps
 
 	specs  []gpudev.TextureSpec
 	open   map[[2]int]int // the array of each size that is being filled
@@ -71,7 +72,11 @@ func (w *wallArrays) addMaterial(m *stream.Material, res *stream.Resources, decl
 		const period = 64 // texels, whatever the texture's size
 		scale = [2]float32{1.0 / period, 1.0 / period}
 	}
-	w.materials = append(w.materials, materialRecord{scale, uint32(place.layer), uint32(m.Kind)})
+	record := materialRecord{scale: scale, layer: uint32(place.layer), kind: uint32(m.Kind)}
+	if t.Glow != nil && m.Kind <= stream.KindCutout {
+		record.glow, w.glow = 1+flag[uint32](m.Kind == stream.KindCutout), true
+	}
+	w.materials = append(w.materials, record)
 	w.arrayOf = append(w.arrayOf, uint32(place.array))
 }
 
@@ -88,6 +93,9 @@ func (w *wallArrays) addTexture(t *stream.Texture, kind stream.Kind) wallPlace {
 		layers = []wallLayer{{width: t.Width, use: texel.Lit}}
 		if kind == stream.KindCutout {
 			layers = append(layers, wallLayer{width: t.Width, use: texel.Cover})
+		}
+		if t.Glow != nil {
+			layers = append(layers, wallLayer{width: t.Width, use: texel.Glow})
 		}
 		if side := max(t.Width, t.Height, smallestTiled); side <= largestTiled && bits.OnesCount(uint(t.Width*t.Height)) == 1 {
 			size = [2]int{side, side}

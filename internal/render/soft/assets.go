@@ -41,6 +41,7 @@ const (
 	formPlain form = iota
 	formLit        // alpha is how much needs light
 	formCover      // alpha is 0 in holes
+	formGlow
 	formSkyBack
 	formSkyFront
 	numForms
@@ -137,8 +138,8 @@ func convert(t *stream.Texture, f form) *picture {
 	case formSkyFront:
 		b.Convert(t, 0, half, texel.Clouds)
 	default:
-		b.Convert(t, 0, t.Width, [...]texel.Alpha{formPlain: texel.Opaque, formLit: texel.Lit, formCover: texel.Cover}[f])
-		if t.Usage == stream.UsageWall {
+		b.Convert(t, 0, t.Width, [...]texel.Alpha{formPlain: texel.Opaque, formLit: texel.Lit, formCover: texel.Cover, formGlow: texel.Glow}[f])
+		if p.levels = texel.SkinLevels(t); t.Usage == stream.UsageWall {
 			p.levels = min(bits.Len(uint(max(b.Width, b.Height))), lanes.MaxLevels)
 		}
 	}

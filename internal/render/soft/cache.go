@@ -69,6 +69,9 @@ func (c *surfaceCache) allocate(size int) (at uint64, ok bool) {
 // cacheable reports whether blocks would give the same picture as lighting each pixel, at less cost.
 func (p *painter) cacheable(l *faceLight, texture *picture) bool {
 	filter, size := &p.frame.Settings.Filter, l.surface.LightSize
+	if retro := &p.frame.Settings.Retro; retro.BandedLight || retro.Grain != 0 || retro.FogDither != 0 || p.paint.glow != nil || l.solid.world.source.Decoupled != nil {
+		return false
+	}
 	return filter.Mipmaps && !filter.Linear && // a block has no neighbours to filter with at its edges
 		(l.lights == 0 || l.solid.brush == nil) && // instances share blocks
 		l.surface.NumStyles > 0 && min(size[0], size[1]) > 1 && max(size[0], size[1]) <= maxCells+1 &&

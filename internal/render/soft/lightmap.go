@@ -46,6 +46,10 @@ type lightmap struct {
 	origin        [2]int32
 	width, height int
 	sums          []geom.Vec3
+
+	// If skewed, toLuxels takes U, V and 1 to what mapping expects.
+	toLuxels       [2]geom.Vec3
+	skewed, blocky bool
 }
 
 // mix adds up a face's styles and dynamic lights. C: R_BuildLightMap.
@@ -84,19 +88,15 @@ func (m *lightmap) mix(f *stream.Frame, l *faceLight) {
 
 // A light spends its radius first on reaching the plane and then along it. C: R_AddDynamicLights.
 func (m *lightmap) addLight(l *faceLight, light *stream.Light) {
-	s, file := l.solid, l.solid.world.source.BSP
-	plane, vectors := &s.world.faces[l.face].plane, &file.TexInfos[file.Faces[l.face].TexInfo].Vecs
+	s := l.solid
+	plane, vectors := &s.world.faces[l.face].plane, s.world.source.LightVecs(l.face)
 	origin := s.local(light.Origin)
 	height := plane.Distance(origin)
 	foot, reach := origin.AddScaled(-height, plane.Normal), light.Radius-abs(height)*s.scale
 
-	// The steps along the plane that change one texture coordinate by a luxel, and not the other.
-	sAxis, tAxis := geom.Vec3(vectors[0][:3]), geom.Vec3(vectors[1][:3])
-	across, down := tAxis.Cross(plane.Normal), plane.Normal.Cross(sAxis)
-	step := bsp.LuxelSize * s.scale / sAxis.Dot(across)
-	across, down = across.Scale(step), down.Scale(step)
-	first := across.Scale(float32(m.origin[0])-(foot.Dot(sAxis)+vectors[0][3])/bsp.LuxelSize).
-		AddScaled(float32(m.origin[1])-(foot.Dot(tAxis)+vectors[1][3])/bsp.LuxelSize, down)
+	across, down := steps(&vectors, plane.Normal)
+	across, down = across.Scale(s.scale), down.Scale(s.scale)
+	first := across.Scale(-project(&vectors[0], foot)).AddScaled(-project(&vectors[1], foot), down)
 
 	for y := range m.height {
 		start, row := first.AddScaled(float32(y), down), m.sums[y*m.width:][:m.width]
@@ -116,12 +116,52 @@ func (m *lightmap) addLight(l *faceLight, light *stream.Light) {
 	}
 }
 
+func project(vector *[4]float32, p geom.Vec3) float32 {
+	return p.Dot(geom.Vec3(vector[:3])) + vector[3]
+}
+
+// steps returns the moves along a plane that change one of two coordinates by 1, and not the other.
+func steps(vectors *[2][4]float32, normal geom.Vec3) (across, down geom.Vec3) {
+	sAxis, tAxis := geom.Vec3(vectors[0][:3]), geom.Vec3(vectors[1][:3])
+	across, down = tAxis.Cross(normal), normal.Cross(sAxis)
+	step := 1 / sAxis.Dot(across)
+	return across.Scale(step), down.Scale(step)
+}
+
 // aim makes the lightmap ready to sample, by texture coordinates that lack an offset.
-func (m *lightmap) aim(offset [2]float32) {
-	width, height := float32(m.width), float32(m.height)
-	m.mapping = lanes.Mapping{
-		ScaleU: 1 / (bsp.LuxelSize * width), BiasU: (offset[0]/bsp.LuxelSize - float32(m.origin[0]) + 0.5) / width,
-		ScaleV: 1 / (bsp.LuxelSize * height), BiasV: (offset[1]/bsp.LuxelSize - float32(m.origin[1]) + 0.5) / height,
-		Linear: true,
+func (m *lightmap) aim(l *faceLight, offset [2]float32, blocky bool) {
+	width, height, w := float32(m.width), float32(m.height), l.solid.world.source
+	if m.skewed, m.blocky = w.Decoupled != nil || blocky, blocky; !m.skewed {
+		m.mapping = lanes.Mapping{
+			ScaleU: 1 / (bsp.LuxelSize * width), BiasU: (offset[0]/bsp.LuxelSize - float32(m.origin[0]) + 0.5) / width,
+			ScaleV: 1 / (bsp.LuxelSize * height), BiasV: (offset[1]/bsp.LuxelSize - float32(m.origin[1]) + 0.5) / height,
+			Linear: true,
+		}
+		return
 	}
+	m.mapping = lanes.Mapping{ScaleU: 1 / width, BiasU: 0.5 / width, ScaleV: 1 / height, BiasV: 0.5 / height, Linear: true}
+	f, texture := &l.solid.world.faces[l.face], &w.BSP.TexInfos[w.BSP.Faces[l.face].TexInfo].Vecs
+	corner := l.solid.world.corners[f.firstCorner]
+	u, v := project(&texture[0], corner)-offset[0], project(&texture[1], corner)-offset[1]
+	across, down := steps(texture, f.plane.Normal)
+	for axis, vector := range w.LightVecs(l.face) {
+		perU, perV := across.Dot(geom.Vec3(vector[:3])), down.Dot(geom.Vec3(vector[:3]))
+		m.toLuxels[axis] = geom.Vec3{perU, perV, project(&vector, corner) - u*perU - v*perV}
+	}
+}
+
+// sample puts each lane's light in Extra.
+func (m *lightmap) sample(b *lanes.Batch) {
+	if !m.skewed {
+		b.Sample(&b.Extra, &m.Picture, &m.mapping)
+		return
+	}
+	u, v := b.U, b.V
+	for i := range b.N * lanes.Width {
+		if b.U[i], b.V[i] = dot(&m.toLuxels[0], u[i], v[i], 1), dot(&m.toLuxels[1], u[i], v[i], 1); m.blocky {
+			b.U[i], b.V[i] = (floor(b.U[i]*bsp.LuxelSize)+0.5)/bsp.LuxelSize, (floor(b.V[i]*bsp.LuxelSize)+0.5)/bsp.LuxelSize
+		}
+	}
+	b.Sample(&b.Extra, &m.Picture, &m.mapping)
+	b.U, b.V = u, v
 }

@@ -14,7 +14,6 @@ type figure struct {
 	sighting
 	model               *stream.Model
 	mesh                *stream.Mesh
-	inHand              bool
 	posing, firstVertex int // in the plan
 }
 
@@ -43,32 +42,46 @@ func (p *painter) pose(f *figure) []posedVertex {
 	}
 	state.done = true
 
-	corner := m.Apply(mesh.Offset)
+	corner, scale := m.Apply(mesh.Offset), mesh.Scale
+	if mesh.Poses == nil {
+		corner, scale = m.Origin, geom.Vec3{1, 1, 1}
+	}
 	origin := v.project(&corner)
 	var toX, toY, toW, sun geom.Vec3
 	for i, axis := range m.Axes {
-		step := axis.Scale(mesh.Scale[i])
+		step := axis.Scale(scale[i])
 		toX[i], toY[i], toW[i] = v.x.Dot(step), v.y.Dot(step), v.w.Dot(step)
 		direction, _ := axis.Normalize()
 		sun[i] = (direction[0] + direction[2]) / (math.Sqrt2 * 127) // it shines from the east, half way up
 	}
 	// Quake's table of shades runs from 2 facing the sun down to 31/44 facing away.
-	shade := func(in *stream.PoseVertex) float32 {
-		facing := dot(&sun, float32(in.Normal[0]), float32(in.Normal[1]), float32(in.Normal[2]))
-		return 1 + facing*(57.0/88) + abs(facing)*(31.0/88)
+	shade := func(facing float32) float32 { return 1 + facing*(57.0/88) + abs(facing)*(31.0/88) }
+	if mesh.Poses == nil {
+		p.shape.Set(mesh, m.Poses, m.Blend)
+		for i := range out {
+			at, n := &p.shape.Positions[i], &p.shape.Normals[i]
+			out[i].point = point{origin.x + dot(&toX, at[0], at[1], at[2]), origin.y + dot(&toY, at[0], at[1], at[2]), origin.w + dot(&toW, at[0], at[1], at[2])}
+			out[i].shade = shade(127 * dot(&sun, n[0], n[1], n[2]))
+		}
+	} else {
+		facing := func(in *stream.PoseVertex) float32 {
+			return dot(&sun, float32(in.Normal[0]), float32(in.Normal[1]), float32(in.Normal[2]))
+		}
+		from, to, late, early := mesh.Poses[mesh.PoseStart(m.Poses[0]):][:len(out)], mesh.Poses[mesh.PoseStart(m.Poses[1]):][:len(out)], m.Blend, 1-m.Blend
+		for i := range out {
+			a, b := &from[i], &to[i]
+			mix := func(axis int) float32 { return float32(a.Position[axis])*early + float32(b.Position[axis])*late }
+			x, y, z := mix(0), mix(1), mix(2)
+			out[i].point = point{origin.x + dot(&toX, x, y, z), origin.y + dot(&toY, x, y, z), origin.w + dot(&toW, x, y, z)}
+			out[i].shade = shade(facing(a))*early + shade(facing(b))*late
+		}
 	}
-	poseAt := func(i int) []stream.PoseVertex {
-		return mesh.Poses[geom.Clamp(int(m.Poses[i]), 0, len(mesh.Poses)/len(out)-1)*len(out):][:len(out)]
-	}
-	from, to, late, early := poseAt(0), poseAt(1), m.Blend, 1-m.Blend
 	for i := range out {
-		a, b, o := &from[i], &to[i], &out[i]
-		mix := func(axis int) float32 { return float32(a.Position[axis])*early + float32(b.Position[axis])*late }
-		x, y, z := mix(0), mix(1), mix(2)
-		o.point = point{origin.x + dot(&toX, x, y, z), origin.y + dot(&toY, x, y, z), origin.w + dot(&toW, x, y, z)}
-		if o.shade, o.row = shade(a)*early+shade(b)*late, tooNear; o.w >= v.near {
+		if o := &out[i]; o.w >= v.near {
 			o.at = o.spot()
 			o.row = int32(ceilWithin(o.at.y, v.viewport.Min.Y, v.viewport.Max.Y))
+		} else {
+			o.row = tooNear
 		}
 	}
 	return out
@@ -77,7 +90,7 @@ func (p *painter) pose(f *figure) []posedVertex {
 // drawFigure gathers all of a mesh's triangles into the same batches, since most have only a few pixels.
 func (p *painter) drawFigure(f *figure) {
 	p.planes = lanes.Planes{DepthScale: 1, Finest: 1, Coarsest: 1, HasT: true, Tested: true}
-	if f.inHand {
+	if f.model.InHand {
 		const floor = 0.7 // only a wall that almost touches the eye is nearer
 		p.planes.DepthScale, p.planes.DepthBias = 1-floor, floor/p.view.near
 	}
@@ -86,7 +99,14 @@ func (p *painter) drawFigure(f *figure) {
 	}
 	skin := p.assets.texture(f.model.Skin)
 	mapping := lanes.Mapping{ScaleU: 1, ScaleV: 1, Repeat: lanes.On, Linear: p.frame.Settings.Filter.Linear}
-	p.paint = paint{look: lookShaded, picture: &p.pictureFor(skin, true).Picture, mapping: mapping, holeMapping: mapping, light: f.model.Light}
+	picture, affine := p.pictureFor(skin, true), p.frame.Settings.Retro.AffineSkins
+	if picture.levels > 1 && p.frame.Settings.Filter.Mipmaps && !affine {
+		mapping.Mipmapped, p.planes.Slant, p.planes.Steepness = lanes.On, p.view.filters.Slant, p.view.filters.Steepness
+		p.planes.Density, p.planes.Coarsest = picture.Width[0]*picture.Height[0], float32(int(1)<<(2*(picture.levels-1)))
+	}
+	p.paint = paint{
+		look: lookShaded, picture: &picture.Picture, glow: p.glowOf(skin), mapping: mapping, holeMapping: mapping, light: f.model.Light, affine: affine,
+	}
 	if skin.source.Cutout {
 		p.paint.holes = &skin.picture(formCover).Picture
 	}
@@ -114,7 +134,11 @@ func (p *painter) drawFigure(f *figure) {
 		if groups := p.fill(); len(groups) > 0 {
 			t, uvA, uvB, uvC := triangleOf(a.point, b.point, c.point), &uvs[rest[0]], &uvs[rest[1]], &uvs[rest[2]]
 			p.planes.Q, p.planes.T = t.plane(1, 1, 1), t.plane(a.shade, b.shade, c.shade)
-			p.planes.U, p.planes.V = t.plane(uvA[0], uvB[0], uvC[0]), t.plane(uvA[1], uvB[1], uvC[1])
+			wA, wB, wC := float32(1), float32(1), float32(1)
+			if affine {
+				wA, wB, wC = a.w, b.w, c.w
+			}
+			p.planes.U, p.planes.V = t.plane(uvA[0]*wA, uvB[0]*wB, uvC[0]*wC), t.plane(uvA[1]*wA, uvB[1]*wB, uvC[1]*wC)
 			p.add(groups)
 			p.tally.triangles++
 		}

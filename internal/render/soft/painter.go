@@ -6,6 +6,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
+	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
 // A painter draws one band at a time. It changes nothing of the renderer's
@@ -25,6 +26,7 @@ type painter struct {
 	block        lanes.Picture // the last face from the cache
 	wall         lanes.Wall    // the same
 	lightmap     lightmap
+	shape        stream.Shape
 	stretched    [2][maxCells * bsp.LuxelSize]uint32
 
 	// Translucent layers that wait for their average, for each group of the band.
@@ -39,9 +41,11 @@ type painter struct {
 type paint struct {
 	look           look
 	picture, holes *lanes.Picture // holes may be nil
+	glow           *lanes.Picture // may be nil
 	mapping        lanes.Mapping
 	holeMapping    lanes.Mapping
 	ripples        bool
+	affine         bool
 	clouds         *lanes.Picture // the front layer
 	light          [3]float32     // of a mesh
 	color          uint32
@@ -171,6 +175,9 @@ func (p *painter) flush() {
 	if b.N == 0 {
 		return
 	}
+	if paint.affine {
+		p.flatten()
+	}
 	if paint.holes != nil {
 		b.Sample(&b.Extra, paint.holes, &paint.holeMapping)
 		b.Cut()
@@ -179,6 +186,7 @@ func (p *painter) flush() {
 	if p.view.fog.Density > 0 && !paint.unfogged {
 		b.Fog(&p.view.fog)
 	}
+	p.addNoise()
 	switch paint.output {
 	case outputTested:
 		b.Store(p.target.colors, p.target.depths, 0)
@@ -199,7 +207,9 @@ func (p *painter) color() {
 	case lookPicture:
 		p.sample()
 	case lookLightmapped:
-		b.Sample(&b.Extra, &p.lightmap.Picture, &p.lightmap.mapping)
+		if p.lightmap.sample(b); p.frame.Settings.Retro.BandedLight {
+			p.bandLight()
+		}
 		p.sample()
 		b.Light()
 	case lookShaded:
@@ -222,6 +232,10 @@ func (p *painter) color() {
 		p.colorStain()
 	case lookOverlay:
 		p.colorOverlay()
+	}
+	if paint.glow != nil {
+		b.Sample(&b.Extra, paint.glow, &paint.mapping)
+		b.Add()
 	}
 }
 

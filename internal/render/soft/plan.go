@@ -3,7 +3,6 @@ package soft
 import (
 	"cmp"
 	"image"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -60,7 +59,7 @@ func (p *plan) build(f *stream.Frame, v *view, a *assets) {
 		}
 		a.skybox.update(a, &s.Sky.Box, most)
 	}
-	p.addBrushes(s, v, a)
+	p.addBrushes(s, v, a, f.Settings.FlushBrushes)
 	p.addFigures(s, v, a)
 	p.addParticles(f, v)
 }
@@ -75,7 +74,7 @@ func (v *view) sight(b geom.Box, t *stream.Transform) (s sighting) {
 	return s
 }
 
-func (p *plan) addBrushes(s *stream.Scene, v *view, a *assets) {
+func (p *plan) addBrushes(s *stream.Scene, v *view, a *assets, flush bool) {
 	p.brushes = p.brushes[:0]
 	for i := range s.Brushes {
 		b := &s.Brushes[i]
@@ -86,6 +85,9 @@ func (p *plan) addBrushes(s *stream.Scene, v *view, a *assets) {
 		if seen := v.sight(w.source.BSP.Models[b.Model].Bounds, &b.Transform); !seen.area.Empty() {
 			// Mappers leave doors flush with walls, and with each other. The wall wins, as with gl_zfix.
 			away := (1 + float32(b.Model&7)/8) / 1024
+			if flush {
+				away = 0
+			}
 			p.brushes = append(p.brushes, solid{seen, v.within(&b.Transform), w, b, b.Axes[0].Length(), 1 - away/v.near})
 		}
 	}
@@ -97,21 +99,21 @@ func (p *plan) addFigures(s *stream.Scene, v *view, a *assets) {
 	vertices := 0
 	add := func(m *stream.Model, inHand bool) {
 		mesh := lookUp(a.source.Meshes, m.Mesh)
-		if mesh == nil || len(mesh.UVs) == 0 || len(mesh.Poses) < len(mesh.UVs) {
+		if m.InHand != inHand || mesh == nil || mesh.NumPoses() == 0 {
 			return
 		}
-		seen := v.sight(geom.Box{Min: mesh.Offset, Max: mesh.Offset.AddScaled(math.MaxUint8, mesh.Scale)}, &m.Transform)
+		seen := v.sight(mesh.Bounds(), &m.Transform)
 		switch {
 		case seen.area.Empty():
 		case vertices+len(mesh.UVs) > maxPosedVertices:
 			a.decline("some models, as too many are in view at once")
 		default:
-			p.figures = append(p.figures, figure{seen, m, mesh, inHand, len(p.figures), vertices})
+			p.figures = append(p.figures, figure{seen, m, mesh, len(p.figures), vertices})
 			vertices += len(mesh.UVs)
 		}
 	}
-	if s.HasViewModel {
-		add(&s.ViewModel, true)
+	for i := range s.Models {
+		add(&s.Models[i], true)
 	}
 	others := len(p.figures)
 	for i := range s.Models {

@@ -49,7 +49,10 @@ type Renderer struct {
 	crew      crew
 	assets    assets
 	cache     surfaceCache
-	screen    screen
+	screen    *screen // the one being drawn: whole, or that of scaled
+	whole     screen
+	scaled    scaledScene
+	retro     retro
 	presenter presenter
 	view      view
 	plan      plan
@@ -85,6 +88,7 @@ func New(o Options) *Renderer {
 	}
 	r := &Renderer{options: o, declined: map[string]bool{}}
 	r.assets.init(r.decline)
+	r.retro.init()
 	painters := make([]*painter, o.Workers)
 	for i := range painters {
 		painters[i] = &painter{Renderer: r}
@@ -109,27 +113,40 @@ func (r *Renderer) Draw(f *stream.Frame) error {
 	if f.Width <= 0 || f.Height <= 0 {
 		return nil
 	}
-	r.frame = f
 	r.assets.update(f.Resources)
+	r.retro.prepare(&f.Settings)
+	if sampling, resampled := f.Sampling(); resampled {
+		r.report(r.drawScaled(f, sampling), &r.scaled.screen)
+	} else {
+		r.screen = &r.whole
+		r.report(r.drawBands(f), &r.whole)
+	}
+	r.frame = nil
+	return r.presenter.show(r.whole.picture, &r.whole.final.colors)
+}
+
+// cutBands returns how many there are. Several for each worker even out the load, and each costs a walk of the tree.
+func (r *Renderer) cutBands(f *stream.Frame) int {
+	r.bandRows = geom.Clamp(f.Height/(4*r.options.Workers), minBandRows, maxBandRows)
+	return (f.Height + r.bandRows - 1) / r.bandRows
+}
+
+func (r *Renderer) drawBands(f *stream.Frame) (bands int) {
+	r.frame = f
 	r.view.set(f)
 	r.screen.prepare(f, &r.view)
 	if !r.view.viewport.Empty() {
 		r.cache.beginFrame(f)
 		r.plan.build(f, &r.view, &r.assets)
 	}
-
-	// Several bands for each worker even out the load, and each band costs a walk of the tree.
-	r.bandRows = geom.Clamp(f.Height/(4*r.options.Workers), minBandRows, maxBandRows)
-	bands := (f.Height + r.bandRows - 1) / r.bandRows
+	bands = r.cutBands(f)
 	if r.screen.warped {
 		r.crew.run(bands, (*painter).drawScene) // a warped band needs its neighbours
 		r.crew.run(bands, (*painter).finish)
 	} else {
 		r.crew.run(bands, (*painter).drawAll)
 	}
-	r.report(bands)
-	r.frame = nil
-	return r.presenter.show(r.screen.picture, &r.screen.final.colors)
+	return bands
 }
 
 func (r *Renderer) decline(what string) {

@@ -10,18 +10,21 @@ import (
 type tally struct{ forks, faces, triangles, groups, runs, texels int }
 
 // report answers the frame's requests for traces and pictures.
-func (r *Renderer) report(bands int) {
+func (r *Renderer) report(bands int, scene *screen) {
 	var sum tally
 	for _, p := range r.crew.painters {
 		t := &p.tally
 		sum, *t = tally{sum.forks + t.forks, sum.faces + t.faces, sum.triangles + t.triangles, sum.groups + t.groups, sum.runs + t.runs, sum.texels + t.texels}, tally{}
 	}
-	f, s := r.frame, &r.screen
+	f, s := r.frame, r.screen
 	if f.TracePasses != nil {
 		f.TracePasses(fmt.Sprintf("pass bands: %d of %d rows, %d forks, %d faces, %d triangles, %d texels lit, %d runs of wall, %d other groups",
 			bands, r.bandRows, sum.forks, sum.faces, sum.triangles, sum.texels, sum.runs, sum.groups))
-		if s.warped {
+		if scene.warped {
 			f.TracePasses("pass warp")
+		}
+		if scene != s {
+			f.TracePasses("pass resample")
 		}
 	}
 	hasScene := !r.view.viewport.Empty()
@@ -34,10 +37,10 @@ func (r *Renderer) report(bands int) {
 	if f.CaptureTargets != nil {
 		f.CaptureTargets("final", s.final.snapshot(s.picture.Rect))
 		if hasScene {
-			f.CaptureTargets("depth", r.depthPicture())
+			f.CaptureTargets("depth", r.depthPicture(scene))
 		}
-		if s.warped {
-			f.CaptureTargets("scene", s.unwarped.snapshot(s.picture.Rect))
+		if scene.warped {
+			f.CaptureTargets("scene", scene.unwarped.snapshot(scene.picture.Rect))
 		}
 	}
 	if f.Capture != nil {
@@ -57,8 +60,8 @@ func (t *target) snapshot(size image.Rectangle) *image.RGBA {
 }
 
 // depthPicture goes from white at the near plane to black twelve doublings away.
-func (r *Renderer) depthPicture() *image.Gray {
-	out, viewport, t := image.NewGray(r.screen.picture.Rect), r.view.viewport, &r.screen.final
+func (r *Renderer) depthPicture(s *screen) *image.Gray {
+	out, viewport, t := image.NewGray(s.picture.Rect), r.view.viewport, &s.final
 	for y := viewport.Min.Y; y < viewport.Max.Y; y++ {
 		for x := viewport.Min.X; x < viewport.Max.X; x++ {
 			doublings := -math.Log2(float64(t.depths[y*t.stride+x] * r.view.near))

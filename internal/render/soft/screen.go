@@ -31,9 +31,8 @@ type screen struct {
 type sway struct{ from, push int32 }
 
 func (s *screen) prepare(f *stream.Frame, v *view) {
-	stride := wholeGroups(f.Width)
-	s.final.colors, s.final.stride = resized(s.final.colors, stride*f.Height), stride
-	s.picture = s.final.image(image.Rect(0, 0, f.Width, f.Height))
+	s.preparePicture(f)
+	stride := s.final.stride
 	s.warped = f.Scene.Warp && !v.viewport.Empty()
 	if s.inOneGo = !s.warped && f.CaptureTargets == nil && len(f.Immediate.Draws) == 0; !s.inOneGo {
 		s.final.depths = resized(s.final.depths, stride*f.Height)
@@ -43,7 +42,12 @@ func (s *screen) prepare(f *stream.Frame, v *view) {
 		s.prepareWarp(v.viewport.Size(), f.Scene.Time)
 	}
 	s.prepareTints(f.Scene.Blend, f.Settings.Dither)
+}
 
+func (s *screen) preparePicture(f *stream.Frame) {
+	stride := wholeGroups(f.Width)
+	s.final.colors, s.final.stride = resized(s.final.colors, stride*f.Height), stride
+	s.picture = s.final.image(image.Rect(0, 0, f.Width, f.Height))
 	gamma, contrast := f.Settings.Gamma, f.Settings.Contrast
 	if s.graded = gamma != 1 || contrast != 1; s.graded && (gamma != s.gamma || contrast != s.contrast) {
 		s.gamma, s.contrast = gamma, contrast
@@ -96,7 +100,7 @@ func (p *painter) tint() {
 
 // finish takes a band from the scene to what is shown.
 func (p *painter) finish() {
-	s, viewport := &p.screen, p.view.viewport
+	s, viewport := p.screen, p.view.viewport
 	p.clip = p.band
 	border := packColor(p.frame.Settings.ClearColor)
 	if viewport.Empty() {
@@ -122,16 +126,7 @@ func (p *painter) finish() {
 	if !s.warped {
 		p.drawImmediate(p.band)
 	}
-	for i := range p.frame.Overlay.Quads {
-		p.drawQuad(&p.frame.Overlay.Quads[i])
-	}
-	pixels := p.target.colors[p.target.offset(0, p.band.Min.Y):p.target.offset(0, p.band.Max.Y)]
-	if s.graded {
-		p.batch.GradeRow(pixels, &s.grades)
-	}
-	if s.inOneGo {
-		copy(s.final.colors[s.final.offset(0, p.band.Min.Y):], pixels)
-	}
+	p.finishPicture()
 }
 
 func (s *screen) warp(out []uint32, row sway, viewport image.Rectangle) {

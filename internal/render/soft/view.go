@@ -115,7 +115,7 @@ func (v *view) set(f *stream.Frame) {
 	v.skyFog = tintOf(s.Fog.Color, s.Sky.Fog, [4]float32{})
 
 	// As GPUs do, mix two mipmaps only about half way between them, which spares most pixels the second.
-	v.filters = lanes.Planes{Slant: 1, Steepness: 3, DepthScale: 1}
+	v.filters = lanes.Planes{Slant: 1, Steepness: 3, DepthScale: 1, Density: float32(math.Exp2(2 * float64(f.Settings.Filter.Bias)))}
 	if f.Settings.Filter.Anisotropy > 1 {
 		v.filters.Slant = 1.0 / (mostAnisotropy * mostAnisotropy)
 	}

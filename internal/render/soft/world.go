@@ -247,7 +247,10 @@ func (p *painter) dress(s *solid, index int32) {
 	if material.Kind == stream.KindCutout {
 		p.paint.holes, p.paint.holeMapping = &texture.picture(formCover).Picture, p.paint.mapping
 	}
-	p.planes.Density = picture.Width[0] * picture.Height[0] * p.paint.mapping.ScaleU * p.paint.mapping.ScaleV
+	if !liquid {
+		p.paint.glow = p.glowOf(texture)
+	}
+	p.planes.Density *= picture.Width[0] * picture.Height[0] * p.paint.mapping.ScaleU * p.paint.mapping.ScaleV
 	finest, coarsest := p.levelsNeeded(picture.levels)
 	if lit {
 		light := faceLight{solid: s, face: index, surface: surface, lights: p.lightsTouching(s, f)}
@@ -257,7 +260,7 @@ func (p *painter) dress(s *solid, index int32) {
 		} else {
 			p.paint.look = lookLightmapped
 			p.lightmap.mix(p.frame, &light)
-			p.lightmap.aim(ignored)
+			p.lightmap.aim(&light, ignored, settings.Retro.BlockyLight)
 		}
 	}
 	p.planes.Finest, p.planes.Coarsest = float32(int(1)<<(2*finest)), float32(int(1)<<(2*coarsest))
@@ -274,11 +277,20 @@ func (p *painter) pictureFor(t *texture, mayGlow bool) *picture {
 	return t.picture(formPlain)
 }
 
+// glowOf returns a texture's glow map, if it has one that is to show.
+func (p *painter) glowOf(t *texture) *lanes.Picture {
+	if settings := &p.frame.Settings; t.source.Glow == nil || !settings.Fullbrights || settings.OnlyLightmaps {
+		return nil
+	}
+	return &t.picture(formGlow).Picture
+}
+
 // levelsNeeded returns the range of mipmaps over the whole outline, and not
 // only this band's part, so that every band draws the face from the same ones.
 func (p *painter) levelsNeeded(levels int) (finest, coarsest int) {
+	allowed := geom.Clamp(p.frame.Settings.Filter.Finest, 0, levels-1)
 	if !p.frame.Settings.Filter.Mipmaps {
-		return 0, 0
+		return allowed, allowed
 	}
 	least, most := float32(math.MaxFloat32), float32(1)
 	for _, s := range p.outline {
@@ -292,6 +304,6 @@ func (p *painter) levelsNeeded(levels int) (finest, coarsest int) {
 		}
 	}
 	const margin = 0.85 // the middle of an edge may be a little finer than its ends
-	finest = geom.Clamp(int(p.planes.LevelFor(least*margin))>>8, 0, levels-1)
+	finest = geom.Clamp(int(p.planes.LevelFor(least*margin))>>8, allowed, levels-1)
 	return finest, geom.Clamp(int(p.planes.LevelFor(most)+255)>>8, finest, levels-1)
 }

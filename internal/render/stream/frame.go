@@ -61,6 +61,9 @@ type Filter struct {
 	Mipmaps    bool
 	LinearMips bool // between mipmap levels
 	Anisotropy int  // 1 is off
+	// Bias is added to a wall's mipmap level, which is then at least Finest.
+	Bias   float32
+	Finest int
 }
 
 // Settings are the player's choices about the picture.
@@ -76,6 +79,9 @@ type Settings struct {
 	SquareParticles  bool    // r_particles 2
 	Dither           float32 // the strength of the noise that hides banding (r_dither)
 	ClearColor       Color   // where the scene covers nothing
+	FlushBrushes     bool    // a brush in a wall's plane is not moved behind it (gl_zfix 0)
+	Sampling         Sampling
+	Retro            Retro
 }
 
 // Color is red, green, blue and opacity, not premultiplied.

@@ -39,13 +39,14 @@ func (f *Frame) Hash() uint64 {
 		records = append(records, fmt.Sprintln("brush", res.Worlds[b.World].Name, b.Model, pose(&b.Transform), fraction(b.Alpha), b.Alternate))
 	}
 	for i := range s.Models {
-		records = append(records, "model "+model(&s.Models[i]))
+		kind := "model "
+		if s.Models[i].InHand {
+			kind = "weapon "
+		}
+		records = append(records, kind+model(&s.Models[i]))
 	}
 	for _, sprite := range s.Sprites {
 		records = append(records, fmt.Sprintln("sprite", res.Textures[sprite.Texture].Name, place(sprite.Corner), place(sprite.Across), place(sprite.Down)))
-	}
-	if s.HasViewModel {
-		records = append(records, "weapon "+model(&s.ViewModel))
 	}
 	slices.Sort(records)
 	hash := fnv.New64a()

@@ -22,7 +22,7 @@ const (
 	UsageWall    Usage = iota // on a World's surfaces; repeats, and has mipmaps
 	UsageSky                  // the scrolling sky: the front layer is the left half, where index 0 is clear
 	UsageSkybox               // one side
-	UsageSkin                 // on a Mesh; repeats, and has no mipmaps
+	UsageSkin                 // on a Mesh; repeats
 	UsageSprite               // on a Sprite
 	UsageOverlay              // on Quads
 )
@@ -36,6 +36,9 @@ type Texture struct {
 	Palette       *Palette
 	RGBA          []byte
 	Cutout        bool // index Transparent, or low alpha, is a hole
+	// Glow, if set, is RGBA of the same size that is added to a wall or skin after it is lit.
+	Glow      []byte
+	Mipmapped bool // for a skin; walls always are
 }
 
 // Kind is how a surface is drawn.
@@ -87,6 +90,22 @@ type World struct {
 	Materials []Material
 	Surfaces  []Surface // one for each of BSP.Faces
 	Light     []byte    // red, green and blue for each luxel
+	Colored   bool      // the light came in colour
+	// Decoupled, if set, has each face's LightVecs, which then owe nothing to its texture's.
+	Decoupled [][2][4]float32
+}
+
+// LightVecs returns what takes a point on a face to its place in the face's
+// lightmap: x, y and z factors and an offset, across and down. The first luxel is at 0, 0.
+func (w *World) LightVecs(face int32) (vecs [2][4]float32) {
+	if w.Decoupled != nil {
+		return w.Decoupled[face]
+	}
+	for axis, v := range &w.BSP.TexInfos[w.BSP.Faces[face].TexInfo].Vecs {
+		const scale = 1.0 / bsp.LuxelSize
+		vecs[axis] = [4]float32{v[0] * scale, v[1] * scale, v[2] * scale, v[3]*scale - float32(w.Surfaces[face].LightOrigin[axis])}
+	}
+	return vecs
 }
 
 // Animate returns the material that stands in for one at a moment. C: R_TextureAnimation.
@@ -100,19 +119,4 @@ func (w *World) Animate(material int32, time float64, alternate bool) int32 {
 	}
 	const framesPerSecond = 5
 	return cycle[uint32(geom.ToInt(time*framesPerSecond))%uint32(len(cycle))]
-}
-
-// PoseVertex is a vertex in one pose. Its position is Mesh.Offset + Position x Mesh.Scale.
-type PoseVertex struct {
-	Position [4]uint8 // the last is unused
-	Normal   [4]int8  // in 127ths; the last is unused
-}
-
-// Mesh is an animated model: one set of triangles, and a position for each vertex in each pose.
-type Mesh struct {
-	Name          string
-	Scale, Offset geom.Vec3
-	UVs           [][2]float32 // one for each vertex, 0..1
-	Indices       []uint16     // three to a triangle, clockwise from outside
-	Poses         []PoseVertex // pose p, vertex v is at p*len(UVs) + v
 }

@@ -38,9 +38,6 @@ type Scene struct {
 	Particles []Particle
 	Decals    []Decal
 
-	HasViewModel bool
-	ViewModel    Model // the weapon in hand, which never sinks into walls
-
 	Warp  bool       // ripple the view, as under water
 	Blend [4]float32 // a colour, and its opacity, over the viewport
 }
@@ -117,6 +114,7 @@ type Model struct {
 	Blend     float32   // 0 is Poses[0], 1 is Poses[1]
 	Light     geom.Vec3 // before shading by the normal and before any doubling
 	Alpha     float32
+	InHand    bool // it is the player's weapon, which never sinks into walls
 }
 
 // Sprite is a cut-out, unlit picture in space, with its top left at Corner.

@@ -77,6 +77,18 @@ func Takes() map[string]func(*Studio) {
 		"view blend, gamma and dither":         grading,
 		"the warp sways the viewport":          warp,
 		"resources come and go":                churn,
+		"fine poses blend and are shaded":      finePoses,
+		"vertices follow their joints":         joints,
+		"glow maps add to the light":           glowMaps,
+		"large skins have mipmaps":             skinMipmaps,
+		"lightmaps need not follow textures":   decoupledLight,
+		"mipmaps can be biased and limited":    mipmapChoice,
+		"the scene can be drawn smaller":       largePixels,
+		"samples smooth edges":                 supersampling,
+		"the picture can keep to a palette":    palettized,
+		"light can be blocky and banded":       bandedLight,
+		"walls can have grain":                 grain,
+		"skins can ignore perspective":         affineSkins,
 	}
 }
 

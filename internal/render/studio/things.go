@@ -44,9 +44,9 @@ func skinAlpha(s *Studio) {
 func weapon(s *Studio) {
 	s.Wall(s.Paint(stream.KindSolid, BlueIndex), 16, Everything)
 	m := s.Card(s.Texture(stream.UsageSkin, 1, 1, Plain(RedIndex)))
-	s.Frame.Scene.HasViewModel, s.Frame.Scene.ViewModel = true, m
-	m.Poses = [2]int32{1, 1}
-	s.Frame.Scene.Models = []stream.Model{m}
+	held := m
+	held.InHand, m.Poses = true, [2]int32{1, 1}
+	s.Frame.Scene.Models = []stream.Model{m, held}
 	s.Shoot()
 	s.Expect(10, 10, RGB{200, 0, 0})
 	s.Expect(50, 10, RGB{0, 0, 200})

@@ -21,6 +21,7 @@ const (
 	Lit          // 0 where it glows
 	Cover        // 0 in its holes
 	Clouds       // 0 for index 0 as well
+	Glow         // the texels are the texture's glow map, and opaque
 )
 
 // A Bitmap is texels in rows from the top. Its memory is reused from one picture to the next.
@@ -40,13 +41,16 @@ func (b *Bitmap) Row(y int) []uint32 { return b.Texels[y*b.Width:][:b.Width] }
 // Convert fills b with some columns of a texture.
 func (b *Bitmap) Convert(t *stream.Texture, left, width int, use Alpha) {
 	b.Resize(width, t.Height)
-	if t.Indexed == nil {
+	if rgba := t.RGBA; t.Indexed == nil || use == Glow {
 		var force uint32
-		if use == Opaque || use == Lit {
+		if use != Cover && use != Clouds {
 			force = AlphaBits
 		}
+		if use == Glow {
+			rgba = t.Glow
+		}
 		for y := range t.Height {
-			in := t.RGBA[(y*t.Width+left)*4:]
+			in := rgba[(y*t.Width+left)*4:]
 			for x, row := 0, b.Row(y); x < len(row); x++ {
 				row[x] = binary.LittleEndian.Uint32(in[x*4:]) | force
 			}
@@ -116,6 +120,19 @@ func (b *Bitmap) Tile(from *Bitmap, width, height, margin int) {
 			out = out[copy(out, in):]
 		}
 	}
+}
+
+// SkinLevels returns how many mipmap levels a skin has. The smaller ones, each
+// with a border, must fit in a column as tall as the first with its own.
+func SkinLevels(t *stream.Texture) (levels int) {
+	const most = 5
+	room := t.Height + 2
+	for levels = 1; t.Mipmapped && levels < most && min(t.Width, t.Height)>>levels > 0; levels++ {
+		if room -= t.Height>>levels + 2; room < 0 {
+			break
+		}
+	}
+	return levels
 }
 
 // Halve turns b into its next mipmap level, rounding up at each of two steps as Ironwail does.

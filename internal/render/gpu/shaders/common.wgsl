@@ -29,6 +29,19 @@ struct Frame {
     no_lightmaps: u32,
     lit_liquids: u32,
     light_count: u32,
+    palette_tint: vec4f,      // as tint
+    scene_size: vec2f,        // of the scene's targets, in which viewport is; size is the picture's
+    pixel_size: u32,          // this and samples are stream.Sampling; the next few stream.Retro
+    samples: u32,
+    palette_dither: f32,
+    grain: f32,
+    fog_dither: f32,
+    pixel_span: f32,          // the width of a pixel, one unit away
+    blocky_light: u32,
+    banded_light: u32,
+    affine_skins: u32,
+    walls_glow: u32,          // some have glow maps
+    mip_bias: f32,
     styles: array<vec4f, 16>,
     // The lights that reach each column, row and depth slice of the view, as 64 bits in x and y.
     clusters: array<vec4u, 96>,
@@ -50,6 +63,10 @@ struct Instance {
     holes: f32,   // from the skin down to its map of holes; 0 if it has none
     depth_floor: f32,
     depth_nudge: f32,
+    form: u32,    // of its poses, which are vertices, or joints that move the vertices at rest
+    rest: u32,
+    last_level: u32, // of the skin's mipmaps
+    glow: f32,    // as holes, for its glow map
 }
 
 // One workgroup's share of the frame: up to 64 faces of one material, or some of a mesh's triangles.
@@ -76,7 +93,8 @@ struct Face {
     leaves: u32,
     s: vec4f,
     t: vec4f,
-    light_corner: vec2f, // in the lightmap atlas, of texel 0,0
+    light_s: vec4f,      // as s and t, to luxels of the lightmap atlas
+    light_t: vec4f,
     light_width: f32,    // from one style's lightmap to the next
     styles: u32,
     first_vertex: u32,   // this and first_index count from the job's
@@ -93,4 +111,23 @@ struct Face {
 
 fn transform(instance: u32, p: vec4f) -> vec3f {
     return vec3f(dot(instances[instance].x, p), dot(instances[instance].y, p), dot(instances[instance].z, p));
+}
+
+// luxel_of returns where a point on a face is in the lightmap atlas, in luxels.
+fn luxel_of(face: u32, p: vec3f) -> vec2f { return vec2f(dot(vec4f(p, 1.0), faces[face].light_s), dot(vec4f(p, 1.0), faces[face].light_t)); }
+
+// screen_noise is Bayer's matrix of 16 x 16, reshaped to run from -1 to 1 and be most often small.
+fn screen_noise(x: u32, y: u32) -> f32 {
+    var rank = 0u;
+    for (var bit = 0u; bit < 4u; bit++) {
+        rank = (rank << 2u) | ((((x ^ y) >> bit) & 1u) << 1u) | ((x >> bit) & 1u);
+    }
+    let even = f32(rank) / 128.0 - 1.0;
+    return select(1.0, -1.0, even < 0.0) * (sqrt(abs(even)) - 1.0);
+}
+
+// roughen adds noise to the square root of a colour, so that it shows as much in the dark.
+fn roughen(color: vec3f, noise: f32) -> vec3f {
+    let root = sqrt(max(color, vec3f(0.0))) + noise;
+    return root * root;
 }

@@ -1,61 +1,89 @@
-// Animated meshes. A vertex in a pose is four bytes of position and four of normal.
+// Animated meshes.
 
 struct Skin {
     @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) uv: vec3f, // and what it is to be divided by
     @location(1) position: vec3f,
     @location(2) light: vec4f,
     @location(3) @interpolate(flat) place: vec4f,
     @location(4) @interpolate(flat) layer: u32,
-    @location(5) @interpolate(flat) holes: f32,
-}
-
-fn pose_position(packed: u32) -> vec3f { return vec3f(vec3u(packed & 255u, (packed >> 8u) & 255u, (packed >> 16u) & 255u)); }
-
-// Quake's table of shades runs from 2 facing the sun down to 31/44 facing away.
-fn shading(packed: u32, sun: vec3f) -> f32 {
-    let facing = dot(unpack4x8snorm(packed).xyz, sun);
-    return 1.0 + max(facing, facing * (13.0 / 44.0));
+    @location(5) @interpolate(flat) below: vec3f, // the instance's holes, glow and last_level
 }
 
 @vertex
 fn skin(@builtin(vertex_index) index: u32) -> Skin {
     let instance = instances[index >> 16u];
-    let vertex = index & 0xffffu;
-    let a = meshes[instance.poses.x + vertex];
-    let b = meshes[instance.poses.y + vertex];
-    let uv = meshes[instance.uvs + vertex];
-    let position = transform(index >> 16u, vec4f(mix(pose_position(a.x), pose_position(b.x), instance.blend), 1.0));
-    let light = instance.light.rgb * mix(shading(a.y, instance.sun), shading(b.y, instance.sun), instance.blend);
+    let posed = mesh_vertex(index >> 16u, index & 0xffffu);
+    let position = transform(index >> 16u, vec4f(posed.position, 1.0));
     let clip = project(position);
     return Skin(
         vec4f(clip.xy, mix(clip.z, clip.w, instance.depth_floor), clip.w),
-        vec2f(bitcast<f32>(uv.x), bitcast<f32>(uv.y)),
+        vec3f(posed.uv, 1.0) * select(1.0, clip.w, frame.affine_skins != 0u), // which cancels the perspective
         position,
-        vec4f(clamp(light, vec3f(0.0), vec3f(1.0)) * frame.model_brightness, instance.light.a),
-        instance.skin, instance.skin_layer, instance.holes,
+        vec4f(clamp(instance.light.rgb * posed.shade, vec3f(0.0), vec3f(1.0)) * frame.model_brightness, instance.light.a),
+        instance.skin, instance.skin_layer, vec3f(instance.holes, instance.glow, f32(instance.last_level)),
     );
 }
 
-fn skin_texel(in: Skin, down: f32) -> vec4f {
-    return textureSampleLevel(picture, picture_sampler, in.place.xy + fract(in.uv) * in.place.zw + vec2f(0.0, down), in.layer, 0.0);
+// level_place finds a mipmap in the column to the right of its skin. Each has a border of one texel.
+fn level_place(skin: vec4f, level: u32) -> vec4f {
+    let page = vec2f(textureDimensions(picture));
+    let size = vec2u(skin.zw * page + 0.5);
+    var down = 0u;
+    for (var above = 1u; above < level; above++) {
+        down += (size.y >> above) + 2u;
+    }
+    let smaller = vec4f(skin.xy + vec2f(f32(size.x + 2u), f32(down)) / page, vec2f(f32(size.x >> level), f32(size.y >> level)) / page);
+    return select(smaller, skin, level == 0u);
 }
 
-fn shade(in: Skin) -> vec3f { return through_fog(apply_light(skin_texel(in, 0.0), in.light.rgb), in.position, in.pixel); }
+// skin_point returns a pixel's place in its skin, and its mipmap level.
+fn skin_point(in: Skin) -> vec3f {
+    let uv = in.uv.xy / in.uv.z;
+    let size = in.place.zw * vec2f(textureDimensions(picture));
+    let across = dpdx(uv) * size;
+    let down = dpdy(uv) * size;
+    let level = 0.5 * log2(max(sqrt(dot(across, across) * dot(down, down)), 0.0001));
+    return vec3f(fract(uv), clamp(level, 0.0, in.below.z));
+}
 
-fn is_hole(in: Skin) -> bool { return in.holes > 0.0 && skin_texel(in, in.holes).a < SOLID; }
+fn atlas_texel(place: vec4f, uv: vec2f, down: f32, layer: u32) -> vec4f {
+    return textureSampleLevel(picture, picture_sampler, place.xy + uv * place.zw + vec2f(0.0, down), layer, 0.0);
+}
 
-fn see_through(in: Skin) -> vec4f { return vec4f(shade(in), select(in.light.a, 0.0, is_hole(in))); }
+fn skin_texel(in: Skin, at: vec3f, down: f32) -> vec4f {
+    if at.z <= 0.0 {
+        return atlas_texel(in.place, at.xy, down, in.layer);
+    }
+    let finer = atlas_texel(level_place(in.place, u32(at.z)), at.xy, down, in.layer);
+    return mix(finer, atlas_texel(level_place(in.place, u32(ceil(at.z))), at.xy, down, in.layer), fract(at.z));
+}
+
+fn shade(in: Skin, at: vec3f) -> vec3f {
+    var color = apply_light(skin_texel(in, at, 0.0), in.light.rgb);
+    if in.below.y > 0.0 {
+        color = min(color + skin_texel(in, at, in.below.y).rgb * frame.texel_scale.a, vec3f(1.0));
+    }
+    return through_fog(color, in.position, in.pixel);
+}
+
+fn is_hole(in: Skin, at: vec3f) -> bool { return in.below.x > 0.0 && skin_texel(in, at, in.below.x).a < SOLID; }
+
+fn see_through(in: Skin) -> vec4f {
+    let at = skin_point(in);
+    return vec4f(shade(in, at), select(in.light.a, 0.0, is_hole(in, at)));
+}
 
 @fragment
-fn solid(in: Skin) -> @location(0) vec4f { return vec4f(shade(in), 1.0); }
+fn solid(in: Skin) -> @location(0) vec4f { return vec4f(shade(in, skin_point(in)), 1.0); }
 
 @fragment
 fn cutout(in: Skin) -> @location(0) vec4f {
-    if is_hole(in) {
+    let at = skin_point(in);
+    if is_hole(in, at) {
         discard;
     }
-    return vec4f(shade(in), 1.0);
+    return vec4f(shade(in, at), 1.0);
 }
 
 @fragment

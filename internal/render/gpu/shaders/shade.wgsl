@@ -22,15 +22,24 @@ fn apply_light(sampled: vec4f, light: vec3f) -> vec3f {
 // the same as the reverse, so the view blend needs no pass of its own.
 fn finish(color: vec3f, pixel: vec4f) -> vec3f {
     let x = u32(pixel.x);
-    let diagonal = x ^ u32(frame.size.y - pixel.y);
+    let diagonal = x ^ u32(frame.scene_size.y - pixel.y);
     let rank = ((diagonal & 1u) << 3u) | ((x & 1u) << 2u) | (diagonal & 2u) | ((x >> 1u) & 1u);
     return color * frame.tint.a + frame.tint.rgb + (f32(rank) - 7.5) * frame.dither;
+}
+
+// farness goes from 0 to 1 as texels become smaller than pixels.
+fn farness(pixel: vec4f) -> f32 {
+    let far = clamp(frame.pixel_span / pixel.w * 0.75 - 0.125, 0.0, 1.0);
+    return far * far;
 }
 
 fn through_fog(color: vec3f, position: vec3f, pixel: vec4f) -> vec3f {
     var seen = color;
     if frame.fog.w > 0.0 {
         seen = mix(frame.fog.rgb, color, exp2(-frame.fog.w * dot(position, position)));
+        if frame.fog_dither != 0.0 {
+            seen = roughen(seen, screen_noise(u32(pixel.x), u32(frame.scene_size.y - pixel.y)) * frame.fog_dither * farness(pixel));
+        }
     }
     return finish(seen, pixel);
 }

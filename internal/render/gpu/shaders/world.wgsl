@@ -6,11 +6,13 @@ struct Material {
     scale: vec2f, // from texels to its layer
     layer: u32,
     kind: u32,    // a stream.Kind
+    glow: u32,    // how many layers on its glow map is; 0 if it has none
 }
 
 const CUTOUT: u32 = 1u;
 const FIRST_LIQUID: u32 = 3u;
 const LUXEL: f32 = 16.0;
+const LAST_BAND: f32 = 63.0;
 const CLUSTERS: u32 = 32u;
 
 @group(0) @binding(5) var<storage, read> vertices: array<Vertex>;
@@ -31,6 +33,7 @@ struct Surface {
     @location(6) @interpolate(flat) kind: u32,
     @location(7) @interpolate(flat) next_style: f32, // across the atlas; 0 if there is one style
     @location(8) @interpolate(flat) alpha: f32,
+    @location(9) @interpolate(flat) glow: u32,
 }
 
 fn brightness(packed: u32) -> f32 {
@@ -55,6 +58,7 @@ fn surface(@builtin(vertex_index) index: u32) -> Surface {
     out.layer = material.layer;
     out.kind = material.kind;
     out.alpha = job.alpha;
+    out.glow = material.glow;
 
     // Liquids ignore their texture's offset.
     let along = vec2f(dot(vertex.position, faces[face].s.xyz), dot(vertex.position, faces[face].t.xyz));
@@ -68,7 +72,7 @@ fn surface(@builtin(vertex_index) index: u32) -> Surface {
         out.lights = face_lights[(index >> 16u) * JOB_SIZE + face - job.first];
         if frame.no_lightmaps == 0u {
             let styles = faces[face].styles;
-            luxel = faces[face].light_corner + texel / LUXEL;
+            luxel = luxel_of(face, vertex.position);
             out.styles = vec4f(brightness(styles), brightness(styles >> 8u), brightness(styles >> 16u), brightness(styles >> 24u));
             out.next_style = faces[face].light_width * frame.luxel_size.x;
         }
@@ -102,12 +106,27 @@ fn dynamic_light(mask: u32, first: u32, position: vec3f, normal: vec3f) -> vec3f
     return sum;
 }
 
+fn wall_texel(uv: vec2f, layer: u32) -> vec4f { return textureSampleBias(picture, picture_sampler, uv, layer, frame.mip_bias); }
+
+// add_grain gives each sixteenth of a luxel, which is usually a texel, noise of its own.
+fn add_grain(color: vec3f, in: Surface) -> vec3f {
+    let cell = vec2u(in.uv.zw / frame.luxel_size * LUXEL);
+    var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca6bu);
+    hash = (hash ^ (hash >> 15u)) * 0x2c1b3c6du;
+    let noise = (f32(hash >> 24u) - f32((hash >> 16u) & 255u)) / 255.0;
+    return roughen(color, noise * frame.grain * (1.0 - farness(in.pixel)) * dot(sqrt(color), vec3f(0.25, 0.625, 0.125)));
+}
+
 fn shade(in: Surface, texel: vec4f) -> vec3f {
-    var light = textureSampleLevel(lightmaps, lightmap_sampler, in.uv.zw, 0.0).rgb * in.styles.x;
+    var luxel = in.uv.zw;
+    if frame.blocky_light != 0u {
+        luxel = (floor(luxel / frame.luxel_size * LUXEL) + 0.5) * frame.luxel_size / LUXEL;
+    }
+    var light = lightmap(luxel, 0.0) * in.styles.x;
     if in.next_style > 0.0 {
-        light += lightmap(in.uv.zw, in.next_style) * in.styles.y;
+        light += lightmap(luxel, in.next_style) * in.styles.y;
         if in.styles.z + in.styles.w > 0.0 {
-            light += lightmap(in.uv.zw, 2.0 * in.next_style) * in.styles.z + lightmap(in.uv.zw, 3.0 * in.next_style) * in.styles.w;
+            light += lightmap(luxel, 2.0 * in.next_style) * in.styles.z + lightmap(luxel, 3.0 * in.next_style) * in.styles.w;
         }
     }
     if (in.lights.x | in.lights.y) != 0u {
@@ -115,36 +134,46 @@ fn shade(in: Surface, texel: vec4f) -> vec3f {
         let added = dynamic_light(mask.x, 0u, in.position, in.normal) + dynamic_light(mask.y, 32u, in.position, in.normal);
         light = max(light, min(light + added, vec3f(1.0)));
     }
-    return through_fog(apply_light(texel, light * 2.0), in.position, in.pixel);
+    if frame.banded_light != 0u {
+        light = floor(light * LAST_BAND + 0.5) / LAST_BAND;
+    }
+    var color = apply_light(texel, light * 2.0);
+    if frame.walls_glow != 0u {
+        color = min(color + wall_texel(in.uv.xy, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(1.0));
+    }
+    if frame.grain != 0.0 {
+        color = add_grain(color, in);
+    }
+    return through_fog(color, in.position, in.pixel);
 }
 
 fn ripple(uv: vec2f) -> vec2f { return uv + 0.125 * sin(uv.yx * 3.14159265 + frame.time); }
 
 @fragment
 fn solid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, textureSample(picture, picture_sampler, in.uv.xy, in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(in.uv.xy, in.layer)), 1.0);
 }
 
 @fragment
 fn cutout(in: Surface) -> @location(0) vec4f {
-    let texel = textureSample(picture, picture_sampler, in.uv.xy, in.layer);
-    if textureSample(picture, picture_sampler, in.uv.xy, in.layer + 1u).a < SOLID {
+    let color = shade(in, wall_texel(in.uv.xy, in.layer));
+    if wall_texel(in.uv.xy, in.layer + 1u).a < SOLID {
         discard;
     }
-    return vec4f(shade(in, texel), 1.0);
+    return vec4f(color, 1.0);
 }
 
 @fragment
 fn liquid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, textureSample(picture, picture_sampler, ripple(in.uv.xy), in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(ripple(in.uv.xy), in.layer)), 1.0);
 }
 
 // see_through takes any kind of surface, so that sorting them needs no change of pipeline.
 fn see_through(in: Surface) -> vec4f {
     let uv = select(in.uv.xy, ripple(in.uv.xy), in.kind >= FIRST_LIQUID);
-    let texel = textureSample(picture, picture_sampler, uv, in.layer);
+    let texel = wall_texel(uv, in.layer);
     let has_holes = in.kind == CUTOUT;
-    let cover = textureSample(picture, picture_sampler, uv, in.layer + select(0u, 1u, has_holes)).a;
+    let cover = wall_texel(uv, in.layer + select(0u, 1u, has_holes)).a;
     return vec4f(shade(in, texel), select(in.alpha, 0.0, has_holes && cover < SOLID));
 }
 

@@ -100,6 +100,17 @@ func (b *Batch) LightRow(texels, upper, lower []uint32, share uint32) {
 	}
 }
 
+// Add brightens Color by Extra, as far as white.
+func (b *Batch) Add() {
+	const tops = 0x00808080
+	for i, extra := range b.Extra[:b.N*Width] {
+		c := b.Color[i]
+		sum := c&0x007f7f7f + extra&0x007f7f7f
+		carries := (c&extra | (c|extra)&sum) & tops
+		b.Color[i] = sum ^ (c^extra)&tops | carries>>7*255 | c&Opaque
+	}
+}
+
 // Over lays Extra over Color, by its alpha times an opacity in 256ths.
 func (b *Batch) Over(opacity uint32) {
 	if b.fast() {

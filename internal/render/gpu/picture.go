@@ -1,0 +1,132 @@
+package gpu
+
+import (
+	"image"
+
+	gt "github.com/gogpu/gputypes"
+	"github.com/gogpu/wgpu"
+
+	"github.com/temblor-engine/temblor/internal/gpudev"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// scaleScene returns the frame as the scene's passes see it: itself, or a copy of the scene's size.
+func (r *Renderer) scaleScene(f *stream.Frame) *stream.Frame {
+	sampling, resampled := f.Sampling()
+	if !resampled {
+		return f
+	}
+	r.scaled = *f
+	sampling.Scale(&r.scaled)
+	return &r.scaled
+}
+
+// compose records the render passes. Usually there is one, straight to the
+// output; the others are added only in the frames that use them.
+func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.TextureView, trace func(string)) {
+	rec, scene := &r.recorder, r.scaleScene(f)
+	rec.commands, rec.trace = c, trace
+	whole, t := image.Rect(0, 0, f.Width, f.Height), &r.targets
+	if t.beginFrame(scene.Width, scene.Height); scene != f {
+		t = &r.fullSize
+		t.beginFrame(f.Width, f.Height)
+	}
+	palettized := f.Settings.Retro.Colors != nil
+	graded := f.Settings.Gamma != 1 || f.Settings.Contrast != 1 || palettized
+
+	composed := output
+	if graded {
+		composed = t.view(targetComposed)
+	}
+	c.Barrier()
+	if scene == f {
+		r.composeScene(f, composed)
+	} else {
+		r.composeScene(scene, r.targets.view(targetComposed))
+		rec.end()
+		c.BeforeSampling(r.targets.textures[targetComposed])
+		rec.begin("resample", whole, depthBuffer{}, r.repainted(f, composed, whole))
+		rec.fill(screenResample, r.targets.group(targetComposed), whole, 1)
+	}
+
+	overlay := overlayAlone
+	if rec.hasDepth {
+		overlay = overlayAfterScene
+	}
+	rec.setViewport(whole)
+	rec.drawStrips(overlay, bufferQuads, 4, len(r.plan.quads))
+	rec.end()
+
+	if !graded {
+		return
+	}
+	c.BeforeSampling(t.textures[targetComposed])
+	if palettized {
+		rec.begin("palette", whole, depthBuffer{}, r.repainted(f, output, whole))
+		rec.fill(screenPalette, r.colorMap.groupWith(c, t.textures[targetComposed]), whole, 1)
+	} else {
+		rec.begin("gamma", whole, depthBuffer{}, r.repainted(f, output, whole))
+		rec.fill(screenGamma, t.group(targetComposed), whole, 1)
+	}
+	rec.end()
+}
+
+// colorMap is the GPU's copy of a stream.ColorMap, laid out as picture.wgsl says.
+type colorMap struct {
+	owner, groupOwner *gpudev.Owner
+	layout            *wgpu.BindGroupLayout
+
+	source           *stream.ColorMap
+	texture, picture *gpudev.Texture
+	group            *wgpu.BindGroup
+}
+
+func (m *colorMap) update(c *gpudev.Commands, source *stream.ColorMap) {
+	const side, across = stream.ColorMapSide, 16
+	if source == m.source {
+		return
+	}
+	if m.release(); source == nil {
+		return
+	}
+	m.source, m.texture = source, m.owner.Texture(sampledSpec("color map", side*across, side*side/across, 1, gt.TextureViewDimension2D))
+	if c.Check(m.owner.Err()); m.texture == nil {
+		return
+	}
+	var tile [side][side]stream.Color
+	for blue := range side {
+		for green := range tile {
+			for red, index := range &source.Nearest[blue][green] {
+				tile[green][red] = source.Palette.Colors[index]
+			}
+		}
+		c.WriteTexture(m.texture, gpudev.Region{X: blue % across * side, Y: blue / across * side, Width: side, Height: side}, gpudev.Bytes(tile[:]))
+	}
+}
+
+// groupWith returns the bind group through which a picture is palettized.
+func (m *colorMap) groupWith(c *gpudev.Commands, picture *gpudev.Texture) *wgpu.BindGroup {
+	if picture != m.picture && picture != nil {
+		m.groupOwner.Release()
+		m.picture, m.group = picture, m.groupOwner.Group("palette", m.layout,
+			wgpu.BindGroupEntry{TextureView: picture.View}, wgpu.BindGroupEntry{TextureView: m.texture.View})
+		c.Check(m.groupOwner.Err())
+	}
+	return m.group
+}
+
+func (m *colorMap) release() {
+	m.groupOwner.Release()
+	m.owner.Release()
+	m.source, m.texture, m.picture, m.group = nil, nil, nil, nil
+}
+
+// setPicture fills in what the record says of the finished picture.
+func (v *view) setPicture(f *stream.Frame) {
+	r, retro := &v.record, &f.Settings.Retro
+	sampling, _ := f.Sampling()
+	r.size, r.pixelSize, r.samples = [2]float32{float32(f.Width), float32(f.Height)}, uint32(sampling.PixelSize), uint32(sampling.Samples)
+	r.paletteTint, r.paletteDither = tintOf(retro.Blend), retro.Dither
+	r.grain, r.fogDither, r.affineSkins = retro.Grain, retro.FogDither, flag[uint32](retro.AffineSkins)
+	r.blockyLight, r.bandedLight = flag[uint32](retro.BlockyLight), flag[uint32](retro.BandedLight)
+}
