@@ -33,6 +33,7 @@ func (m *Machine) Call(fn Func) {
 	}
 	m.calls.count++
 	caller := m.pc
+	m.callers[m.calls.depth%MaxDepth] = int32(caller)
 	end := len(m.code) - epilogueSize
 	m.calls.entry = fn
 	m.fuel++        // opEnter is not a statement

@@ -21,7 +21,7 @@ type Frame struct {
 	Func       Func
 	Name, File string
 	Line       int // 0 without a source map
-	Statement  int // the one being run; -1 if the function is waiting for a builtin that called back
+	Statement  int // the one being run, which in an outer frame is a call; -1 if there is none
 }
 
 // maxFramesShown keeps the message of an endless recursion readable.
@@ -51,6 +51,9 @@ func (m *Machine) Failf(format string, args ...any) {
 	err := &Error{Program: m.name, Message: fmt.Sprintf(format, args...), Stack: m.Stack()}
 	if len(err.Stack) > 0 && err.Stack[0].Statement >= 0 {
 		err.Statement = m.Describe(m.pc)
+	}
+	if m.onFault != nil {
+		m.onFault(err)
 	}
 	panic(err)
 }
@@ -104,7 +107,9 @@ func (m *Machine) Stack() []Frame {
 			call.File, call.Line = file, line
 		}
 		stack = append(stack, call)
-		pc = int(f.resume) - 1
+		if pc = int(f.resume) - 1; pc >= len(m.file.Statements) {
+			pc = int(m.callers[depth-1]) // a builtin called back
+		}
 	}
 	return stack
 }
@@ -158,40 +163,3 @@ func (m *Machine) TakeProfile() []Cost {
 	return costs
 }
 
-// stepper runs a program one statement at a time, through the same interpreter:
-// it gives it code in which every instruction but one is a pause.
-type stepper struct {
-	hook   func(statement int)
-	pauses []instr
-}
-
-// SetHook has hook called before each statement, from the next one on. The
-// hook may block, look at memory, change it, or Failf. With nil, the usual
-// state, the interpreter pays nothing for this.
-func (m *Machine) SetHook(hook func(statement int)) {
-	m.hook = hook
-	if hook != nil && m.pauses == nil {
-		m.pauses = slices.Clone(m.code)
-		for pc := range m.file.Statements {
-			m.pauses[pc].op = opPause
-		}
-	}
-}
-
-func (m *Machine) step(pc int) (next int, stuck bool) {
-	if pc < len(m.file.Statements) {
-		if m.pc = pc; m.hook != nil {
-			m.hook(pc)
-		}
-		m.pauses[pc] = plain(m.file.Statements, pc)
-	}
-	// With no fuel the interpreter stops after a jump, even one to the same statement.
-	const drain = 4 * MaxStatements
-	m.fuel, m.fuelMark = m.fuel-drain, m.fuelMark-drain*instrSize
-	next, stuck = m.interpret(m.pauses, pc)
-	m.fuel, m.fuelMark = m.fuel+drain, m.fuelMark+drain*instrSize
-	if pc < len(m.file.Statements) {
-		m.pauses[pc].op = opPause
-	}
-	return next, stuck
-}

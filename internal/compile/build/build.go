@@ -132,6 +132,7 @@ func (s Source) finish(programs []Program, p *ir.Program, output string, message
 		return programs
 	}
 	out.Map.Root = relative(filepath.Dir(output), s.Dir)
+	out.Map.StampFiles(func(file string) ([]byte, error) { return os.ReadFile(out.Map.Path(filepath.Dir(output), file)) })
 	return append(programs, Program{out, output})
 }
 

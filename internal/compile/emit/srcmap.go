@@ -52,7 +52,7 @@ func (m *sourceMap) describe(v *ir.Var, offset int) srcmap.Var {
 }
 
 func (m *sourceMap) mapFunction(f *ir.Func, fr *frame) {
-	entry := srcmap.Func{Name: f.SourceName, File: m.fileOf(f.Pos), Line: f.Pos.Line, EndLine: f.End.Line}
+	entry := srcmap.Func{Name: f.SourceName, File: m.fileOf(f.Pos), Line: f.Pos.Line, EndLine: f.End.Line, Result: progs.Type(f.Result)}
 	for i, offset := range fr.locals {
 		if v := f.Locals[i]; v.Name != "" {
 			entry.Locals = append(entry.Locals, m.describe(v, fr.base+int(offset)))

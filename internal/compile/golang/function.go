@@ -89,6 +89,9 @@ func (c *compiler) code(object *types.Func) *ir.Func {
 	}
 	decl, sig := fn.decl, object.Signature()
 	fn.code = c.newFunc(c.qualified(object, shortName(object)), decl.Name.Pos())
+	if results, _ := c.layout(sig.Results()); len(results) > 0 { // one that has no layout is reported with the body
+		fn.code.Result = results[0].typ
+	}
 	name := c.nameDirective(decl.Doc)
 	switch {
 	case object.Origin().Signature().TypeParams() != nil || sig.RecvTypeParams() != nil:

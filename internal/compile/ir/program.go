@@ -107,6 +107,7 @@ type Func struct {
 	Name       string // what maps and saved games call it
 	SourceName string // for the source map, if it is not Name
 	Pos, End   diag.Pos
+	Result     Type // the first, for the source map
 
 	IsBuiltin bool
 	Builtin   int // its number, or 0 for one that the engine binds by Name

@@ -83,6 +83,9 @@ func (l *lowerer) declare(o *ast.Object) {
 	case o.Spec != nil && o.Spec.Builtin != nil:
 		s.fn = l.program.NewFunc(cmp.Or(o.Spec.BuiltinName, o.Name), o.Spec.Name.At)
 	}
+	if s.fn != nil {
+		s.fn.Result = machineType(o.Type.Elem)
+	}
 	if o.Role == ast.Variable || o.Role != ast.Field && (o.IsSystem || o.Type.IsAggregate()) {
 		l.declareGlobalVars(o, o.Name)
 	}

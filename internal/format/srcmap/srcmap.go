@@ -6,12 +6,14 @@
 package srcmap
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sort"
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
@@ -34,6 +36,7 @@ type Map struct {
 	Root     string `json:"root,omitempty"` // the folder that Files are relative to, itself relative to the map's
 
 	Files   []string `json:"files"` // with forward slashes; the first is "", for code that has no source
+	Stamps  []string `json:"stamps,omitempty"` // the Stamp of each file when it was compiled, or ""
 	Runs    []Run    `json:"runs"`
 	Funcs   []Func   `json:"funcs"` // numbered as in the program
 	Globals []Var    `json:"globals"`
@@ -49,6 +52,8 @@ type Func struct {
 	File    int32  `json:"file,omitempty"`
 	Line    int32  `json:"line,omitempty"`
 	EndLine int32  `json:"endLine,omitempty"`
+
+	Result progs.Type `json:"result,omitempty"` // of its first result
 
 	// Locals begin with the parameters. Most functions share the same words
 	// for them, so an outer call's values are among those that the machine
@@ -72,6 +77,25 @@ type Var struct {
 func Hash(program []byte) string {
 	sum := sha256.Sum256(program)
 	return hex.EncodeToString(sum[:])
+}
+
+// Stamp returns what tells one text of a source file from another, whatever ends its lines.
+func Stamp(text []byte) string { return Hash(bytes.ReplaceAll(text, []byte("\r"), nil))[:16] }
+
+// StampFiles records the text of each file that can be read.
+func (m *Map) StampFiles(read func(file string) ([]byte, error)) {
+	m.Stamps = make([]string, len(m.Files))
+	for i := 1; i < len(m.Files); i++ {
+		if text, err := read(m.Files[i]); err == nil {
+			m.Stamps[i] = Stamp(text)
+		}
+	}
+}
+
+// Edited reports whether text is known not to be what the file held when it was compiled.
+func (m *Map) Edited(file string, text []byte) bool {
+	i := slices.Index(m.Files, file)
+	return i >= 0 && i < len(m.Stamps) && m.Stamps[i] != "" && m.Stamps[i] != Stamp(text)
 }
 
 // Encode returns the map as a file.
@@ -109,8 +133,8 @@ func (m *Map) check() error {
 	}
 	lists := [][]Var{m.Globals, m.Fields}
 	for i, f := range m.Funcs {
-		if !isFile(f.File) {
-			return fmt.Errorf("function %d names no file", i)
+		if !isFile(f.File) || f.Result > progs.Pointer {
+			return fmt.Errorf("function %d names no file, or has a result that cannot be", i)
 		}
 		lists = append(lists, f.Locals)
 	}
