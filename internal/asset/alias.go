@@ -9,28 +9,41 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-// Animated is the mesh and skins of an MDL file.
+// Animated is the meshes and skins of an MDL file, or of the model that replaces it.
 type Animated struct {
+	Frames []mdl.Frame
+	Parts  []Part // which all have the same poses; an MDL has one
+}
+
+// Part is the triangles of a model that share a skin.
+type Part struct {
 	Mesh  stream.MeshID
 	skins [][]skin
 }
 
 type skin struct {
-	id     stream.TextureID
-	pixels picture.Picture
+	id      stream.TextureID
+	texture *stream.Texture
 }
 
 func (s *Set) dressAlias(m *Model) *Animated {
-	f, registry := m.Alias, &s.library.Registry
-	a := &Animated{Mesh: registry.AddMesh(buildMesh(m.Name, f)), skins: make([][]skin, len(f.Skins))}
-	s.onRelease(func() { registry.RemoveMesh(a.Mesh) })
+	f := m.Alias
+	part := Part{Mesh: s.addMesh(buildMesh(m.Name, f)), skins: make([][]skin, len(f.Skins))}
 	for i, pictures := range f.Skins {
 		for _, pixels := range pictures {
 			p := picture.Picture{Width: f.SkinWidth, Height: f.SkinHeight, Indexed: fillBackground(pixels, f.SkinWidth)}
-			a.skins[i] = append(a.skins[i], skin{s.addTexture(m.Name, stream.UsageSkin, p, f.Flags&mdl.Holey != 0), p})
+			t := s.newTexture(m.Name, stream.UsageSkin, p, f.Flags&mdl.Holey != 0)
+			part.skins[i] = append(part.skins[i], skin{s.register(t), t})
 		}
 	}
-	return a
+	return &Animated{Frames: f.Frames, Parts: []Part{part}}
+}
+
+func (s *Set) addMesh(mesh *stream.Mesh) stream.MeshID {
+	registry := &s.library.Registry
+	id := registry.AddMesh(mesh)
+	s.onRelease(func() { registry.RemoveMesh(id) })
+	return id
 }
 
 // buildMesh gives each vertex one texture coordinate, by doubling those on the seam.
@@ -92,31 +105,34 @@ func fillBackground(pixels []byte, width int) []byte {
 	return out
 }
 
-func (a *Animated) skinAt(number int, time float64) *skin {
-	if number >= len(a.skins) {
+func (p *Part) skinAt(number int, time float64) *skin {
+	if number >= len(p.skins) {
 		number = 0
 	}
 	// A group of skins turns over ten times a second, through its first four at most.
-	pictures := a.skins[number]
+	pictures := p.skins[number]
 	return &pictures[int(geom.ToInt(time*10)&3)%len(pictures)]
 }
 
 // Skin returns the texture of a skin at a moment. A number that the model lacks gives the first.
-func (a *Animated) Skin(number int, time float64) stream.TextureID { return a.skinAt(number, time).id }
+func (p *Part) Skin(number int, time float64) stream.TextureID { return p.skinAt(number, time).id }
 
 type tint struct {
 	skin   stream.TextureID
 	colors uint8
 }
 
-// PlayerSkin is like Skin, with the shirt and trousers in a player's colours.
-func (s *Set) PlayerSkin(look *Look, number int, time float64, colors uint8) stream.TextureID {
-	base := look.Animated.skinAt(number, time)
+// PlayerSkin is like Skin, with the shirt and trousers in a player's colours. A skin in true colour has neither.
+func (s *Set) PlayerSkin(part *Part, number int, time float64, colors uint8) stream.TextureID {
+	base := part.skinAt(number, time)
+	if base.texture.Indexed == nil {
+		return base.id
+	}
 	id, ok := s.tinted[tint{base.id, colors}]
 	if !ok {
-		p := base.pixels
-		p.Indexed = Recolor(p.Indexed, colors)
-		id = s.addTexture(look.Name, stream.UsageSkin, p, look.Alias.Flags&mdl.Holey != 0)
+		t := *base.texture
+		t.Indexed = Recolor(t.Indexed, colors)
+		id = s.register(&t)
 		s.tinted[tint{base.id, colors}] = id
 	}
 	return id

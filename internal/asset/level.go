@@ -3,7 +3,10 @@ package asset
 import (
 	"bytes"
 	"fmt"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/lightgrid"
@@ -21,21 +24,27 @@ type Level struct {
 }
 
 // MaxLightmapSize is the most luxels along a side of one face's lightmap.
-const MaxLightmapSize = 256
+const MaxLightmapSize = 2048
 
 func (s *Set) dressLevel(m *Model) *Level {
-	world := &stream.World{Name: m.Name, BSP: m.BSP, Light: s.library.coloredLight(m)}
-	for _, t := range m.BSP.Textures {
-		world.Materials = append(world.Materials, s.material(m.Name, t))
-	}
-	world.Materials = append(world.Materials, s.material(m.Name, wad.MipTex{})) // for faces that name no texture
+	world := &stream.World{Name: m.Name, BSP: m.BSP, Materials: s.materials(m)}
+	world.Light, world.Colored = s.library.coloredLight(m)
 	linkAnimations(m.BSP.Textures, world.Materials)
 
 	world.Surfaces = make([]stream.Surface, len(m.BSP.Faces))
+	lightmaps, styles, err := m.BSP.CustomLightmaps()
+	if err != nil {
+		s.library.console.Warnf("%s: %v\n", m.Name, err)
+	}
 	broken := 0
-	for i := range world.Surfaces {
+	for i, face := range m.BSP.Faces {
+		var custom *bsp.Lightmap
+		if lightmaps != nil {
+			custom = &lightmaps[i]
+			face.LightOffset, face.Styles, world.Decoupled = custom.Offset, styles[i], append(world.Decoupled, custom.Vecs)
+		}
 		var ok bool
-		if world.Surfaces[i], ok = surface(world, &m.BSP.Faces[i]); !ok {
+		if world.Surfaces[i], ok = surface(world, &face, custom); !ok {
 			broken++
 		}
 	}
@@ -47,7 +56,6 @@ func (s *Set) dressLevel(m *Model) *Level {
 	level := &Level{World: world, ID: registry.AddWorld(world)}
 	s.onRelease(func() { registry.RemoveWorld(level.ID) })
 	if lump := m.BSP.Extension(lightgrid.Lump); lump != nil {
-		var err error
 		if level.grid, err = lightgrid.Decode(m.Name, lump); err != nil {
 			s.library.console.Warnf("%v\n", err)
 		}
@@ -57,12 +65,15 @@ func (s *Set) dressLevel(m *Model) *Level {
 
 // coloredLight returns three bytes a luxel from the best source there is: a
 // .lit file, a BSPX lump, or the map's own white light.
-func (l *Library) coloredLight(m *Model) []byte {
+func (l *Library) coloredLight(m *Model) (rgb []byte, colored bool) {
 	luxels := len(m.BSP.Lighting)
+	if luxels == 0 { // a compiler may leave the grey out
+		luxels = max(len(m.BSP.Extension(lit.LumpHDR))/4, len(m.BSP.Extension(lit.LumpRGB))/3)
+	}
 	if file, ok := l.companion(m, ".lit"); ok {
 		colored, err := lit.Decode(file.Name, file.Data, luxels)
 		if err == nil {
-			return colored.Bytes()
+			return colored.Bytes(), true
 		}
 		l.console.Warnf("%v\n", err)
 	}
@@ -70,16 +81,16 @@ func (l *Library) coloredLight(m *Model) []byte {
 		if lump := m.BSP.Extension(name); lump != nil {
 			colored, err := lit.DecodeLump(m.Name, name, lump, luxels)
 			if err == nil {
-				return colored.Bytes()
+				return colored.Bytes(), true
 			}
 			l.console.Warnf("%v\n", err)
 		}
 	}
-	rgb := make([]byte, 3*luxels)
+	rgb = make([]byte, 3*len(m.BSP.Lighting))
 	for i, v := range m.BSP.Lighting {
 		rgb[3*i], rgb[3*i+1], rgb[3*i+2] = v, v, v
 	}
-	return rgb
+	return rgb, false
 }
 
 func kindOf(texture string) stream.Kind {
@@ -100,9 +111,38 @@ func kindOf(texture string) stream.Kind {
 	return stream.KindSolid
 }
 
-func (s *Set) material(level string, t wad.MipTex) stream.Material {
+// materials has one for each of a map's textures, and a last for faces that name none.
+func (s *Set) materials(level *Model) []stream.Material {
+	textures, stems := level.BSP.Textures, s.library.wallPictures(level)
+	replaced := make([]*stream.Texture, len(textures))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, stem := range stems {
+		if stem != "" {
+			group.Go(func() error {
+				replaced[i] = s.loadTexture(stem, stream.UsageWall, kindOf(textures[i].Name) == stream.KindCutout)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // a picture that fails is reported and done without
+	materials := make([]stream.Material, len(textures))
+	for i, t := range textures {
+		m := &materials[i]
+		if *m = s.material(level, t, replaced[i]); level.BSP.Stretches != nil {
+			m.Width, m.Height = m.Width*level.BSP.Stretches[i], m.Height*level.BSP.Stretches[i]
+		}
+	}
+	return append(materials, s.material(level, wad.MipTex{}, nil))
+}
+
+func (s *Set) material(level *Model, t wad.MipTex, replacement *stream.Texture) stream.Material {
 	p := picture.Picture{Width: t.Width, Height: t.Height, Indexed: t.Levels[0]}
 	m := stream.Material{Kind: kindOf(t.Name), Width: t.Width, Height: t.Height}
+	if replacement != nil && t.Width*t.Height > 0 {
+		m.Texture = s.register(replacement)
+		return m
+	}
 	if short := t.Width*t.Height - len(p.Indexed); len(p.Indexed) == 0 || short > len(p.Indexed) {
 		p = checkerboard()
 		if t.Width*t.Height == 0 {
@@ -113,9 +153,11 @@ func (s *Set) material(level string, t wad.MipTex) stream.Material {
 	}
 	usage := stream.UsageWall
 	if m.Kind == stream.KindSky {
-		usage = stream.UsageSky
+		if usage = stream.UsageSky; level.BSP.Format == bsp.Quake64 && p.Height > 1 {
+			p = s.clouds64(p)
+		}
 	}
-	m.Texture = s.addTexture(fmt.Sprintf("%s:%s", level, t.Name), usage, p, m.Kind == stream.KindCutout)
+	m.Texture = s.addTexture(fmt.Sprintf("%s:%s", level.Name, t.Name), usage, p, m.Kind == stream.KindCutout)
 	return m
 }
 
@@ -169,7 +211,7 @@ func linkAnimations(textures []wad.MipTex, materials []stream.Material) {
 }
 
 // surface works out how a face is drawn, and reports whether its lightmap was usable.
-func surface(w *stream.World, face *bsp.Face) (s stream.Surface, ok bool) {
+func surface(w *stream.World, face *bsp.Face, custom *bsp.Lightmap) (s stream.Surface, ok bool) {
 	info := &w.BSP.TexInfos[face.TexInfo]
 	s.Material = int32(len(w.BSP.Textures))
 	if info.Texture >= 0 && info.Texture < s.Material {
@@ -180,7 +222,12 @@ func surface(w *stream.World, face *bsp.Face) (s stream.Surface, ok bool) {
 	if s.Unlit = kind == stream.KindSky || kind.IsLiquid() && special || missing && face.LightOffset < 0 || len(w.Light) == 0; s.Unlit {
 		return s, true
 	}
-	origin, size := w.BSP.LightmapExtent(face)
+	var origin, size [2]int
+	if custom == nil {
+		origin, size = w.BSP.LightmapExtent(face)
+	} else if size = [2]int{int(custom.Size[0]), int(custom.Size[1])}; face.LightOffset < 0 {
+		size = [2]int{max(size[0], 1), max(size[1], 1)} // it is dark, which is not unlit
+	}
 	if min(size[0], size[1]) < 1 || max(size[0], size[1]) > MaxLightmapSize {
 		s.Unlit = true
 		return s, face.LightOffset < 0

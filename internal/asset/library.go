@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 	"sync"
 
@@ -34,10 +35,13 @@ type Library struct {
 
 	console                *console.Console
 	externalEnts, language *console.Var
+	replace                replacements
 
-	mu      sync.Mutex
-	models  map[string]func() (*Model, error)
-	palette *stream.Palette
+	mu       sync.Mutex
+	models   map[string]func() (*Model, error)
+	palette  *stream.Palette
+	colorMap *stream.ColorMap
+	metric   Metric // of colorMap
 }
 
 // Model is a decoded file, of which just one of BSP, Alias and Sprite is set. It never changes.
@@ -53,7 +57,7 @@ type Model struct {
 // NewLibrary returns a library that reads files and reports to con.
 func NewLibrary(files *vfs.FS, con *console.Console) *Library {
 	return &Library{
-		Files: files, console: con, models: map[string]func() (*Model, error){},
+		Files: files, console: con, models: map[string]func() (*Model, error){}, replace: newReplacements(con),
 		language:     con.AddVar("language", "auto", console.Archive, "That of the re-release's messages, such as french, from the next level on; auto follows LANG."),
 		externalEnts: con.AddVar("external_ents", "1", console.Archive, "Let a .ent file beside a map replace the map's entities."),
 	}
@@ -96,17 +100,37 @@ func (l *Library) decode(name string) (*Model, error) {
 			half := geom.Vec3{float32(m.Sprite.Width / 2), float32(m.Sprite.Width / 2), float32(m.Sprite.Height / 2)}
 			m.Bounds = geom.Box{Min: half.Neg(), Max: half}
 		}
+	case bytes.HasPrefix(file.Data, []byte("IDP3")):
+		err = fmt.Errorf("%s: is an MD3, which can only stand in for an MDL of the same name", name)
 	case strings.HasSuffix(name, ".mdl"), strings.HasSuffix(name, ".spr"):
 		err = fmt.Errorf("%s: is not a model or a sprite: it does not start with IDPO or IDSP", name)
 	default:
 		if m.BSP, err = bsp.Decode(name, file.Data); err == nil {
 			m.Bounds = BrushBounds(m.BSP, 0)
+			l.patchVisibility(m)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	return m, nil
+}
+
+// patchVisibility applies the map's entry in its own .vis file, or else in the game's.
+func (l *Library) patchVisibility(m *Model) {
+	if m.BSP.Format != bsp.BSP29 || !l.replace.visibility.Bool() {
+		return
+	}
+	games := l.Files.Games()
+	file, ok := l.companion(m, ".vis")
+	if !ok && len(games) > 0 {
+		file, ok = l.companion(&Model{Name: games[len(games)-1] + ".vis", Rank: m.Rank}, ".vis")
+	}
+	if ok {
+		if err := m.BSP.PatchVisibility(file.Name, file.Data, path.Base(m.Name)); err != nil {
+			l.console.Warnf("%v\n", err)
+		}
+	}
 }
 
 // BrushBounds returns the box of one of a map's models as game logic sees it: a unit larger all round.
@@ -117,7 +141,7 @@ func BrushBounds(f *bsp.File, model int) geom.Box {
 
 // companion reads a file that goes with a model, unless it is from a game below the model's.
 func (l *Library) companion(m *Model, suffix string) (vfs.File, bool) {
-	file, err := l.Files.Read(strings.TrimSuffix(m.Name, ".bsp") + suffix)
+	file, err := l.Files.Read(withoutEnding(m.Name) + suffix)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		l.console.Warnf("%v\n", err)
 	}

@@ -10,7 +10,7 @@ import (
 type Floor struct {
 	from    geom.Vec3
 	surface *stream.Surface
-	texel   [2]int32 // from the lightmap's corner
+	texel   [2]int32 // from the lightmap's corner, in sixteenths of a luxel
 }
 
 // LightAt returns the light on a model at p, on the lightmaps' scale of 0..255.
@@ -73,8 +73,12 @@ func (s *floorSearch) strike(node *bsp.Node, p geom.Vec3) bool {
 		surface := &s.level.Surfaces[i]
 		var texel [2]int32
 		inside := !surface.Unlit
-		for axis, v := range f.TexInfos[f.Faces[i].TexInfo].Project(p) {
-			texel[axis] = geom.ToInt(v) - surface.LightOrigin[axis]*bsp.LuxelSize
+		info, scale := f.TexInfos[f.Faces[i].TexInfo], float32(1)
+		if s.level.Decoupled != nil {
+			info.Vecs, scale = s.level.Decoupled[i], bsp.LuxelSize
+		}
+		for axis, v := range info.Project(p) {
+			texel[axis] = geom.ToInt(v*scale) - surface.LightOrigin[axis]*bsp.LuxelSize
 			inside = inside && texel[axis] >= 0 && texel[axis] <= (surface.LightSize[axis]-1)*bsp.LuxelSize
 		}
 		switch {

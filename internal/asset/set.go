@@ -109,6 +109,9 @@ func (s *Set) dress(name string) (*Look, error) {
 	case m.BSP != nil:
 		look.Level = s.dressLevel(m)
 	case m.Alias != nil:
+		if replaced := s.replaceAlias(m); replaced != nil {
+			return replaced, nil
+		}
 		look.Animated = s.dressAlias(m)
 	default:
 		for i, frame := range m.Sprite.Frames {
@@ -169,11 +172,16 @@ func (s *Set) Skybox(name string) [6]stream.TextureID {
 }
 
 func (s *Set) addTexture(name string, usage stream.Usage, p picture.Picture, cutout bool) stream.TextureID {
+	return s.register(s.newTexture(name, usage, p, cutout))
+}
+
+func (s *Set) newTexture(name string, usage stream.Usage, p picture.Picture, cutout bool) *stream.Texture {
+	return &stream.Texture{Name: name, Usage: usage, Width: p.Width, Height: p.Height, Indexed: p.Indexed, Palette: s.Palette, RGBA: p.RGBA, Cutout: cutout}
+}
+
+func (s *Set) register(t *stream.Texture) stream.TextureID {
 	registry := &s.library.Registry
-	id := registry.AddTexture(&stream.Texture{
-		Name: name, Usage: usage, Width: p.Width, Height: p.Height,
-		Indexed: p.Indexed, Palette: s.Palette, RGBA: p.RGBA, Cutout: cutout,
-	})
+	id := registry.AddTexture(t)
 	s.onRelease(func() { registry.RemoveTexture(id) })
 	return id
 }

@@ -32,7 +32,7 @@ type animation struct {
 
 // pose returns the two poses of the entity's model to show, and the weight of the second. C: R_SetupAliasFrame.
 func (e *entity) pose(time float64, smooth bool) (poses [2]int32, blend float32) {
-	frames := e.look.Alias.Frames
+	frames := e.look.Animated.Frames
 	frame := &frames[0]
 	if int(e.Frame) < len(frames) {
 		frame = &frames[e.Frame]

@@ -64,7 +64,7 @@ func (s *stage) add(e *entity, pose view.Pose, leastLight float32) {
 			Alpha: e.Alpha.Opacity(), OwnAlpha: e.Alpha != 0, Alternate: e.Frame != 0,
 		})
 	case look.Alias != nil:
-		s.scene.Models = append(s.scene.Models, s.model(e, pose, leastLight))
+		s.addParts(e, s.model(e, pose, leastLight))
 	default:
 		s.scene.Sprites = append(s.scene.Sprites, s.sprite(e))
 	}
@@ -83,15 +83,23 @@ func (s *stage) model(e *entity, pose view.Pose, leastLight float32) stream.Mode
 	c := s.client
 	pose.Angles[geom.Pitch] = -pose.Angles[geom.Pitch] // a slip of id's that every model has been made to fit
 	m := stream.Model{
-		Transform: stream.Place(pose.Origin, pose.Angles, e.Scale.Factor()), Mesh: e.look.Animated.Mesh,
-		Skin: e.look.Animated.Skin(int(e.Skin), c.Time), Light: s.light(e, leastLight), Alpha: e.Alpha.Opacity(),
+		Transform: stream.Place(pose.Origin, pose.Angles, e.Scale.Factor()), Light: s.light(e, leastLight), Alpha: e.Alpha.Opacity(),
 	}
 	lerp := c.settings.lerpModels.Int()
 	m.Poses, m.Blend = e.pose(c.Time, lerp == 2 || lerp != 0 && !listed(c.settings.noLerpList.String(), e.look.Name))
-	if slot := int(e.Colormap) - 1; slot >= 0 && slot < len(c.Players) && !c.settings.noColors.Bool() {
-		m.Skin = c.level.assets.PlayerSkin(e.look, int(e.Skin), c.Time, c.Players[slot].Colors)
-	}
 	return m
+}
+
+// addParts adds a placed and posed model once for each of its meshes.
+func (s *stage) addParts(e *entity, m stream.Model) {
+	c, parts := s.client, e.look.Animated.Parts
+	for i := range parts {
+		m.Mesh, m.Skin = parts[i].Mesh, parts[i].Skin(int(e.Skin), c.Time)
+		if slot := int(e.Colormap) - 1; slot >= 0 && slot < len(c.Players) && !c.settings.noColors.Bool() {
+			m.Skin = c.level.assets.PlayerSkin(&parts[i], int(e.Skin), c.Time, c.Players[slot].Colors)
+		}
+		s.scene.Models = append(s.scene.Models, m)
+	}
 }
 
 func listed(list, name string) bool {
@@ -138,7 +146,7 @@ func (s *stage) addWeapon() {
 	m := s.model(w, view.Pose{Origin: origin, Angles: w.angles}, leastWeaponLight)
 	m.Axes[1], m.Axes[2] = m.Axes[1].Scale(stretch), m.Axes[2].Scale(stretch)
 	m.InHand = true
-	s.scene.Models = append(s.scene.Models, m)
+	s.addParts(w, m)
 }
 
 // addBeams lays each beam's model end to end along its line, each piece rolled at random. C: CL_UpdateTEnts.

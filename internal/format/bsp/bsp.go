@@ -6,7 +6,7 @@
 // that can be seen from it. Two more trees, of clip nodes, describe the same
 // level as a player-sized and a monster-sized box would feel it.
 //
-// The three layouts differ only in the width of their numbers, and all decode
+// The layouts differ in little but the width of their numbers, and all decode
 // to the same types. Its counterpart in the C engine is bspfile.h.
 package bsp
 
@@ -26,6 +26,7 @@ const (
 	BSP29   Format = 29                               // 16-bit indices and bounds
 	BSP2PSB Format = '2' | 'P'<<8 | 'S'<<16 | 'B'<<24 // 32-bit indices, 16-bit bounds
 	BSP2    Format = 'B' | 'S'<<8 | 'P'<<16 | '2'<<24 // 32-bit indices, float bounds
+	Quake64 Format = ' ' | '4'<<8 | '6'<<16 | 'Q'<<24 // BSP29 with stretched textures and coloured light; it is only read
 )
 
 func (f Format) String() string {
@@ -36,6 +37,8 @@ func (f Format) String() string {
 		return "2PSB"
 	case BSP2:
 		return "BSP2"
+	case Quake64:
+		return "Quake 64"
 	}
 	return fmt.Sprintf("version %d", uint32(f))
 }
@@ -46,6 +49,7 @@ type File struct {
 	Entities     []byte // text, as stored: usually with a final NUL
 	Planes       []Plane
 	Textures     []wad.MipTex // one that the compiler could not find is the zero value
+	Stretches    []int        // in a Quake64 level, how many times larger each texture is drawn
 	Vertices     []geom.Vec3
 	Visibility   []byte // run-length coded rows; see VisibleLeaves
 	Nodes        []Node

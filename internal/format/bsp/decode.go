@@ -3,6 +3,7 @@ package bsp
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
 	"github.com/temblor-engine/temblor/internal/format/wad"
@@ -18,8 +19,8 @@ type decoder struct {
 func Decode(name string, data []byte) (*File, error) {
 	d := decoder{Cursor: raw.NewCursor(name, data)}
 	d.header = raw.Read[header](d.Cursor, "header")
-	if d.Format != BSP29 && d.Format != BSP2 && d.Format != BSP2PSB {
-		d.Failf("is %v, not a Quake map (BSP29, BSP2 or 2PSB)", d.Format)
+	if d.Format != BSP29 && d.Format != BSP2 && d.Format != BSP2PSB && d.Format != Quake64 {
+		d.Failf("is %v, not a Quake map (BSP29, BSP2, 2PSB or Quake 64)", d.Format)
 	}
 	f := &File{
 		Format:     d.Format,
@@ -38,14 +39,15 @@ func Decode(name string, data []byte) (*File, error) {
 	if d.Err() != nil {
 		return nil, d.Err()
 	}
-	var err error
-	if f.Textures, err = decodeTextures(name+": textures", textures); err != nil {
+	if err := f.decodeTextures(name+": textures", textures); err != nil {
 		return nil, err
 	}
 	if err := f.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f.Extensions = d.extensions()
+	if f.Extensions = d.extensions(); f.Format == Quake64 {
+		f.widenLight64()
+	}
 	return f, nil
 }
 
@@ -73,20 +75,18 @@ func (d *decoder) tree(f *File) {
 		f.Leaves = convert(lump[leaf2PSB](d, lumpLeaves, "leaves"), func(l leaf2PSB) Leaf {
 			return Leaf{l.Contents, l.VisOffset, l.Bounds.widen(), l.FirstMark, l.NumMarks, l.Ambient}
 		})
-	case BSP29:
+	case BSP29, Quake64:
 		nodes := lump[node29](d, lumpNodes, "nodes")
 		f.Nodes = convert(nodes, func(n node29) Node {
 			children := [2]int32{widenChild(n.Children[0], len(nodes)), widenChild(n.Children[1], len(nodes))}
 			return Node{n.Plane, children, n.Bounds.widen(), uint32(n.FirstFace), uint32(n.NumFaces)}
 		})
-		f.Leaves = convert(lump[leaf29](d, lumpLeaves, "leaves"), func(l leaf29) Leaf {
-			return Leaf{l.Contents, l.VisOffset, l.Bounds.widen(), uint32(l.FirstMark), uint32(l.NumMarks), l.Ambient}
-		})
+		f.Leaves = convert(lump[leaf29](d, lumpLeaves, "leaves"), leaf29.widen)
 	}
 }
 
 func (d *decoder) surfaces(f *File) {
-	if d.Format != BSP29 {
+	if d.Format == BSP2 || d.Format == BSP2PSB {
 		f.ClipNodes = lump[ClipNode](d, lumpClipNodes, "clipnodes")
 		f.Faces = lump[Face](d, lumpFaces, "faces")
 		f.MarkSurfaces = lump[uint32](d, lumpMarkSurfaces, "marksurfaces")
@@ -106,13 +106,15 @@ func (d *decoder) surfaces(f *File) {
 	})
 }
 
-func decodeTextures(name string, data []byte) ([]wad.MipTex, error) {
+func (f *File) decodeTextures(name string, data []byte) (err error) {
 	if len(data) == 0 {
-		return nil, nil
+		return nil
 	}
 	c := raw.NewCursor(name, data)
 	offsets := raw.Table[int32](c, int(raw.Read[int32](c, "count")), "offsets")
-	textures := make([]wad.MipTex, len(offsets))
+	if f.Textures = make([]wad.MipTex, len(offsets)); f.Format == Quake64 {
+		f.Stretches = slices.Repeat([]int{1}, len(offsets))
+	}
 	for i, offset := range offsets {
 		if offset < 0 {
 			continue
@@ -120,12 +122,16 @@ func decodeTextures(name string, data []byte) ([]wad.MipTex, error) {
 		if c.Seek(int(offset), "texture"); c.Err() != nil {
 			break
 		}
-		var err error
-		if textures[i], err = wad.DecodeMipTex(name, data[offset:]); err != nil {
-			return nil, err
+		if f.Format == Quake64 {
+			f.Textures[i], f.Stretches[i], err = decodeTexture64(name, data[offset:])
+		} else {
+			f.Textures[i], err = wad.DecodeMipTex(name, data[offset:])
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return textures, c.Err()
+	return c.Err()
 }
 
 // extensions returns the BSPX lumps that are whole. Other engines never look

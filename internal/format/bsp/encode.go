@@ -2,6 +2,7 @@ package bsp
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 
@@ -11,6 +12,9 @@ import (
 
 // Fits returns nil if the level can be stored in format, and otherwise the limit that it passes.
 func (f *File) Fits(format Format) error {
+	if format == Quake64 {
+		return errors.New("a Quake 64 level cannot be written")
+	}
 	if format == BSP2 {
 		return nil
 	}

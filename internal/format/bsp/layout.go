@@ -95,6 +95,10 @@ type leaf29 struct {
 	Ambient             [4]byte
 }
 
+func (l leaf29) widen() Leaf {
+	return Leaf{l.Contents, l.VisOffset, l.Bounds.widen(), uint32(l.FirstMark), uint32(l.NumMarks), l.Ambient}
+}
+
 type leaf2PSB struct {
 	Contents            Contents
 	VisOffset           int32

@@ -61,7 +61,9 @@ const LuxelSize = 16
 // LightmapExtent returns the place of a face's first light sample, in luxels,
 // and the number of samples each way. The file stores neither, so compiler and
 // engine must both work them out in just this way. C: CalcSurfaceExtents.
-func (f *File) LightmapExtent(face *Face) (origin, size [2]int) {
+func (f *File) LightmapExtent(face *Face) (origin, size [2]int) { return f.extent(face, LuxelSize) }
+
+func (f *File) extent(face *Face, luxelSize float64) (origin, size [2]int) {
 	if face.NumEdges == 0 {
 		return origin, size
 	}
@@ -74,8 +76,8 @@ func (f *File) LightmapExtent(face *Face) (origin, size [2]int) {
 		}
 	}
 	for axis := range 2 {
-		origin[axis] = int(geom.ToInt(math.Floor(float64(lo[axis]) / LuxelSize)))
-		size[axis] = int(geom.ToInt(math.Ceil(float64(hi[axis])/LuxelSize))) - origin[axis] + 1
+		origin[axis] = int(geom.ToInt(math.Floor(float64(lo[axis]) / luxelSize)))
+		size[axis] = int(geom.ToInt(math.Ceil(float64(hi[axis])/luxelSize))) - origin[axis] + 1
 	}
 	return origin, size
 }

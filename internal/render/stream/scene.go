@@ -86,6 +86,16 @@ func (t *Transform) Apply(p geom.Vec3) geom.Vec3 {
 	return t.Origin.AddScaled(p[0], t.Axes[0]).AddScaled(p[1], t.Axes[1]).AddScaled(p[2], t.Axes[2])
 }
 
+// ApplyBox returns a box in the world that holds b.
+func (t *Transform) ApplyBox(b geom.Box) geom.Box {
+	center, half := t.Apply(b.Center()), b.Max.Sub(b.Min).Scale(0.5)
+	var extent geom.Vec3
+	for i, axis := range t.Axes {
+		extent = extent.AddScaled(half[i], geom.Vec3{max(axis[0], -axis[0]), max(axis[1], -axis[1]), max(axis[2], -axis[2])})
+	}
+	return geom.Box{Min: center.Sub(extent), Max: center.Add(extent)}
+}
+
 // Place returns the transform of something turned by view angles and scaled evenly.
 func Place(origin, angles geom.Vec3, scale float32) Transform {
 	forward, right, up := geom.Vec3{1, 0, 0}, geom.Vec3{0, -1, 0}, geom.Vec3{0, 0, 1}
