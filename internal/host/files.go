@@ -30,8 +30,16 @@ To play the built-in game instead, run: temblor -builtin`
 type gameData struct{ vfs.Options }
 
 func findGameData(o Options) (gameData, error) {
-	d := gameData{vfs.Options{BaseName: o.BaseDir, UserDir: o.UserDir}}
-	var err error
+	d := gameData{vfs.Options{BaseName: o.BaseDir, UserDir: o.UserDir, Own: o.Mod.Data, OwnName: o.Mod.folder()}}
+	if d.Own == nil && d.OwnName != "" {
+		d.Own = embed.FS{} // a named game has a folder of its own, even with no files
+	}
+	err := checkLiveDir(o.LiveDir)
+	if err != nil {
+		return d, err
+	} else if o.LiveDir != "" {
+		d.Top = os.DirFS(o.LiveDir)
+	}
 	if d.Engine, err = fs.Sub(engineFiles, "engine"); err != nil {
 		return d, err
 	}
@@ -142,7 +150,7 @@ func (h *Host) addFileCommands() {
 // boot queues the game's first script.
 func (h *Host) boot() {
 	registered := "0"
-	if _, ok := h.files.Find("gfx/pop.lmp"); ok {
+	if _, ok := h.files.Find("gfx/pop.lmp"); ok || h.options.Mod.Registered {
 		registered = "1"
 	}
 	h.Console.Var("registered").Set(registered)

@@ -51,6 +51,7 @@ func (h *Host) Frame(seconds float64) bool {
 	if h.player != nil {
 		h.present(step)
 	}
+	h.announceReload()
 	if err := h.dump.write(h); err != nil {
 		h.abort(err)
 	}

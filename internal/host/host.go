@@ -15,9 +15,12 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"strings"
+	"syscall"
 
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/client"
@@ -43,6 +46,7 @@ type Host struct {
 	clock    clock
 	speeds   speeds
 	autosave autosave
+	live     live
 	journal  *journal
 	dump     *stateDump
 	log      *slog.Logger
@@ -65,6 +69,31 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		_, _ = fmt.Fprintf(stderr, "temblor: %v\nRun temblor -help for the flags.\n", err)
 		return 2
 	}
+	if err := RunProgram(ctx, o, stdin, stdout, stderr); err != nil {
+		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)
+		return 1
+	}
+	return 0
+}
+
+// OwnProcess tunes the collector for the engine, and returns a context that a signal ends.
+func OwnProcess() (ctx context.Context, release func()) {
+	// A level is large slices with no pointers, which cost little to collect
+	// around. By default the GPU library's garbage would grow to match them.
+	before := debug.SetGCPercent(25)
+	if os.Getenv("GOGC") != "" {
+		debug.SetGCPercent(before)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends a program that the first could not
+	return ctx, func() {
+		stop()
+		debug.SetGCPercent(before)
+	}
+}
+
+// RunProgram is Run for an engine that has the process to itself.
+func RunProgram(ctx context.Context, o Options, stdin io.Reader, stdout, stderr io.Writer) error {
 	if o.Dedicated > 0 && os.Getenv("GOMAXPROCS") == "" {
 		// A server has one thread's work. With more, each packet wakes another, which spins before it sleeps.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -72,11 +101,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	if o.LogFile == "-" { // apart, so that nothing a player says can pass for a record
 		o.LogTo, stdout = stdout, stderr
 	}
-	if err := Run(ctx, o, stdin, stdout); err != nil {
-		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)
-		return 1
-	}
-	return 0
+	return Run(ctx, o, stdin, stdout)
 }
 
 // Run runs the engine until it quits or ctx ends. If it is to open a window, call it from the main goroutine.
@@ -96,7 +121,7 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 	if err != nil {
 		return err
 	}
-	if h.player == nil {
+	if h.player == nil || o.LiveDir != "" {
 		h.typed = readLines(stdin)
 	}
 	if h.player == nil || o.Headless {
@@ -153,6 +178,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 	h.addFileCommands()
 	h.session = newSession(con, h.library, &h.options, h.log)
 	h.addGameCommands()
+	h.addLiveCommands()
 	if o.Dedicated == 0 {
 		if _, err := h.library.Palette(); err != nil {
 			return nil, errors.Join(fmt.Errorf("%s is not complete: %w\n%s", h.data.BaseName, err, howToGetData), h.Close())
@@ -160,6 +186,9 @@ func New(o Options, out io.Writer) (*Host, error) {
 		h.player = newPlayer(h)
 		h.presetVideo()
 		con.AllowGuests(strings.Fields(harmless)...)
+	}
+	if err := h.applyMod(&o.Mod); err != nil {
+		return nil, errors.Join(err, h.Close())
 	}
 	return h, nil
 }
@@ -220,6 +249,7 @@ func (h *Host) check(err error) bool {
 	}
 	h.Console.Print(console.Highlight("Error: ") + err.Error() + "\n")
 	h.log.Error("game ended", "error", err)
+	h.noteFault()
 	h.disconnect()
 	if h.player != nil {
 		h.player.demos.stop()

@@ -18,6 +18,8 @@ type Options struct {
 	BaseDir, UserDir string
 	Mods             []string
 	Builtin          bool
+	LiveDir          string
+	Mod              Mod // never from the command line
 
 	Dedicated, Listen int // the number of players
 	IP                string
@@ -93,6 +95,7 @@ func (o *Options) flags() []flag {
 		{"rogue", "", "Dissolution of Eternity", nil},
 		{"quoth", "", "Quoth", nil},
 		{"userdir", "DIR", "where configs, saves, demos and screenshots go", text(&o.UserDir)},
+		{"live", "DIR", "lay a folder over the game, and take commands from standard input, as qcmod watch does", text(&o.LiveDir)},
 
 		{"dedicated", "[N]", "run only a server, for N players", number(&o.Dedicated, 1, protocol.MaxClients, usualPlayers)},
 		{"listen", "[N]", "let others join, up to N players", number(&o.Listen, 1, protocol.MaxClients, usualPlayers)},

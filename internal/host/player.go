@@ -37,9 +37,10 @@ type player struct {
 func newPlayer(h *Host) *player {
 	con := h.Console
 	p := &player{console: con, library: h.library, mixer: audio.New(con, h.files), video: newVideo(con), closeSpeaker: func() {}}
+	p.video.game = h.options.Mod.title()
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
-		Console: con, Library: h.library, Status: &p.client.Status, Version: Version,
+		Console: con, Library: h.library, Status: &p.client.Status, Version: Version, Labels: h.options.Mod.Labels,
 		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})

@@ -90,7 +90,7 @@ func errorLine(err error) string {
 }
 
 func (h *Host) route() netchan.Route {
-	return netchan.Route{DefaultPort: h.options.Port, From: h.options.IP}
+	return netchan.Route{DefaultPort: h.options.Port, From: h.options.IP, Game: h.options.Mod.Network}
 }
 
 func (h *Host) mayUseNetwork() bool {

@@ -84,6 +84,7 @@ func (s *session) reopen() (err error) {
 	if s.listener, err = netchan.Listen(net.JoinHostPort(o.IP, strconv.Itoa(o.Port))); err != nil {
 		return err
 	}
+	s.listener.Game = o.Mod.Network
 	s.listener.SetBans(s.bans)
 	s.console.Printf("Listening on UDP %s\n", s.listener.Address())
 	s.log.Info("listen", "udp", s.listener.Address())

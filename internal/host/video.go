@@ -25,6 +25,7 @@ type video struct {
 	// locked is set while a game's first scripts run: they must not undo the flags, or the player's last choice.
 	locked bool
 	title  string
+	game   string // whose name ends the title
 	filter stream.Filter
 	trace  func(string)
 
@@ -95,7 +96,7 @@ func (v *video) preset(o *Options) {
 }
 
 func (v *video) windowOptions() platform.WindowOptions {
-	return platform.WindowOptions{Title: "Temblor", Width: v.mode.size.X, Height: v.mode.size.Y, Fullscreen: v.mode.fullscreen, VSync: v.vsync.Bool()}
+	return platform.WindowOptions{Title: v.game, Width: v.mode.size.X, Height: v.mode.size.Y, Fullscreen: v.mode.fullscreen, VSync: v.vsync.Bool()}
 }
 
 func (v *video) open(window *platform.Window, o *Options) {
@@ -178,7 +179,7 @@ func (v *video) update(playing bool, level string) {
 	}
 	if level != v.title {
 		v.title = level
-		v.window.SetTitle(strings.TrimPrefix(string(console.AppendPlain(nil, level))+" - Temblor", " - "))
+		v.window.SetTitle(strings.TrimPrefix(string(console.AppendPlain(nil, level))+" - "+v.game, " - "))
 	}
 }
 

@@ -1,6 +1,7 @@
 package netchan
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"github.com/temblor-engine/temblor/internal/protocol"
@@ -43,9 +44,9 @@ func controlPacket(kind int, write func(*protocol.Writer)) []byte {
 }
 
 // greeting returns a request that names the game and nothing more.
-func greeting(kind int) []byte {
+func greeting(kind int, game string) []byte {
 	return controlPacket(kind, func(w *protocol.Writer) {
-		w.Text(gameName)
+		w.Text(cmp.Or(game, gameName))
 		w.Byte(handshakeVersion)
 	})
 }

@@ -17,6 +17,7 @@ const handshakeTimeout = 10 * time.Second
 // dialer is a client's channel, which asks to join until it is answered.
 type dialer struct {
 	*channel
+	game           string
 	server         endpoint
 	accepted       atomic.Pointer[endpoint] // where the server said to talk
 	began, askedAt time.Time
@@ -26,19 +27,21 @@ type dialer struct {
 type Route struct {
 	DefaultPort int    // for one that names none
 	From        string // the local IP address to use; "" lets the system choose
+	Game        string // the name to ask for, if not Quake's
 }
 
 // Dial starts to connect to a host, with or without a port, or to a ws:// or wss://
 // address. A refusal, or a server that never answers, is an error from Receive.
 func Dial(address string, r Route) (Conn, error) {
 	if strings.HasPrefix(address, "ws://") || strings.HasPrefix(address, "wss://") {
-		return dialWebSocket(address), nil
+		return dialWebSocket(address, r.Game), nil
 	}
 	socket, server, err := socketFor(address, r)
 	if err != nil {
 		return nil, err
 	}
 	d := newDialer(server.address.String(), server, func() { _ = socket.Close() })
+	d.game = r.Game
 	go readPackets(socket, d.handle)
 	return d, nil
 }
@@ -109,7 +112,7 @@ func (d *dialer) Receive() ([]byte, error) {
 		d.inbox.fail(fmt.Errorf("%s does not answer", d.address))
 	case now.Sub(d.askedAt) >= maxResend:
 		d.askedAt = now
-		d.server.send(greeting(requestConnect))
+		d.server.send(greeting(requestConnect, d.game))
 	}
 	return d.channel.Receive()
 }

@@ -1,6 +1,7 @@
 package netchan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -44,6 +45,9 @@ type Game interface {
 // Listener accepts connections. Every client talks to its one UDP port, so one
 // forwarded port is enough; the C engines open another for each.
 type Listener struct {
+	// Game is the name that a client must ask for, if not Quake's. Only Poll reads it.
+	Game string
+
 	socket   *net.UDPConn
 	address  netip.AddrPort
 	done     chan struct{}
@@ -198,7 +202,7 @@ func (l *Listener) answer(game Game, req request) (reply []byte) {
 	case kind == requestChallenge || kind == requestCommand:
 		return l.remote.answer(game, req.from, kind, &r, time.Since(l.began).Seconds())
 	case status.Map == "":
-	case kind == requestConnect && r.Text() == gameName:
+	case kind == requestConnect && r.Text() == cmp.Or(l.Game, gameName):
 		conn, refusal := l.admit(status, req.from, r.Byte())
 		if refusal != "" {
 			return textPacket(replyReject, refusal)
@@ -209,7 +213,7 @@ func (l *Listener) answer(game Game, req request) (reply []byte) {
 			w.Long(int(l.Address().Port()))
 			w.Bytes([]byte(samePort))
 		})
-	case kind == requestServerInfo && r.Text() == gameName:
+	case kind == requestServerInfo && r.Text() == cmp.Or(l.Game, gameName):
 		return controlPacket(replyServerInfo, func(w *protocol.Writer) {
 			w.Text(l.Address().String())
 			w.Text(status.Name)

@@ -170,7 +170,7 @@ func (b *inbox) at(address string) endpoint { return endpoint{netip.MustParseAdd
 func TestAStrangerGetsFewRepliesAndFewSlotsForAShortTime(t *testing.T) {
 	g, replies := openLobby(t, "127.0.0.1:0", 16), new(inbox)
 	for port := range 10000 {
-		g.handle(greeting(requestConnect), replies.at("192.0.2.1:"+strconv.Itoa(port+1)))
+		g.handle(greeting(requestConnect, ""), replies.at("192.0.2.1:"+strconv.Itoa(port+1)))
 		g.Poll(g)
 	}
 	allowed := replyBurstPerAddress + int(time.Since(g.began).Seconds()*repliesPerAddress)
@@ -199,7 +199,7 @@ func TestRemoteControlNeedsThePasswordAndCannotBeReplayed(t *testing.T) {
 		return reply
 	}
 	command := func(password string) []byte {
-		challenge := ask(greeting(requestChallenge))
+		challenge := ask(greeting(requestChallenge, ""))
 		return controlPacket(requestCommand, func(w *protocol.Writer) {
 			w.Text(challenge)
 			w.Text(Proof(password, challenge, "rcon go"))
@@ -276,8 +276,8 @@ func TestAGatewayWithACertificateSpeaksTLS(t *testing.T) {
 }
 
 func FuzzHandshake(f *testing.F) {
-	f.Add(greeting(requestConnect), []byte{0, 9, 0, 9, 0, 0, 0, 0, 1})
-	f.Add(greeting(requestChallenge), textPacket(requestCommand, "x"))
+	f.Add(greeting(requestConnect, ""), []byte{0, 9, 0, 9, 0, 0, 0, 0, 1})
+	f.Add(greeting(requestChallenge, ""), textPacket(requestCommand, "x"))
 	f.Add(textPacket(requestRuleInfo, "fraglimit"), textPacket(replyAccept, "abcd"))
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		replies := new(inbox)
@@ -299,7 +299,7 @@ func FuzzHandshake(f *testing.F) {
 func TestAClientIsHeardForOnlySoManyBytes(t *testing.T) {
 	g := openLobby(t, "127.0.0.1:0", 1)
 	from := new(inbox).at("192.0.2.1:1")
-	g.handle(greeting(requestConnect), from)
+	g.handle(greeting(requestConnect, ""), from)
 	g.Poll(g)
 	flood := newChannel("server", time.Now, func(packet []byte) { g.handle(packet, from) }, func() {})
 	for range packetBurst {

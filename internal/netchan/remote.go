@@ -118,7 +118,7 @@ func converse(ctx context.Context, address string, route Route, wait time.Durati
 func RunRemote(ctx context.Context, address string, route Route, password, command string) (output string, err error) {
 	var server endpoint
 	complete := false
-	err = converse(ctx, address, route, 5*time.Second, greeting(requestChallenge), func(from endpoint, kind int, r *protocol.Reader) bool {
+	err = converse(ctx, address, route, 5*time.Second, greeting(requestChallenge, route.Game), func(from endpoint, kind int, r *protocol.Reader) bool {
 		if text := r.Text(); kind == replyChallenge && server.via == nil {
 			server = from
 			from.send(controlPacket(requestCommand, func(w *protocol.Writer) {
@@ -148,7 +148,7 @@ const MaxFound = 256
 
 // Search asks an address, usually the broadcast one, what servers are there, and waits for the answers.
 func Search(ctx context.Context, address string, route Route, wait time.Duration) (found []Server, err error) {
-	err = converse(ctx, address, route, wait, greeting(requestServerInfo), func(from endpoint, kind int, r *protocol.Reader) bool {
+	err = converse(ctx, address, route, wait, greeting(requestServerInfo, route.Game), func(from endpoint, kind int, r *protocol.Reader) bool {
 		r.Text() // where it thinks it is, which behind a router is wrong
 		s := Server{from.address, Status{Name: r.Text(), Map: r.Text(), Players: r.Byte(), MaxPlayers: r.Byte()}}
 		if kind == replyServerInfo && !r.Overrun && !slices.ContainsFunc(found, func(o Server) bool { return o.Address == s.Address }) {

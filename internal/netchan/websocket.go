@@ -64,10 +64,11 @@ func (c *socketCarrier) pump(ctx context.Context, socket *websocket.Conn, limit 
 	}
 }
 
-func dialWebSocket(url string) Conn {
+func dialWebSocket(url, game string) Conn {
 	ctx, cancel := context.WithCancel(context.Background())
 	via := newSocketCarrier()
 	d := newDialer(url, endpoint{via: via}, cancel)
+	d.game = game
 	go func() {
 		socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{Subprotocols: []string{subprotocol}}) //nolint:bodyclose // the library closes it
 		if err == nil {

@@ -34,6 +34,7 @@ type level struct {
 	leaving      bool // game logic has asked for another level
 	noMonsters   bool
 	warnedAt     float64
+	places       map[int]place // by slot, after a reload of the map
 }
 
 func newLevel(s *Server, mapName string) (*level, error) {
@@ -59,6 +60,7 @@ func newLevel(s *Server, mapName string) (*level, error) {
 		c.edict, c.netName, c.message.Dialect = w.Edicts[c.slot+1], w.VM.Zone(c.name), dialect
 		c.edict.Connected, c.saved = c.conn != nil, nil
 	}
+	w.VM.Bind(s.Builtins...)
 	if s.opts.Prepare != nil {
 		s.opts.Prepare(w)
 	}

@@ -52,6 +52,8 @@ type Options struct {
 type Server struct {
 	// Frozen stops a single-player game, as while a menu is open.
 	Frozen bool
+	// Builtins are bound in each new level, over the engine's.
+	Builtins []vm.Builtin
 
 	opts     Options
 	con      *console.Console
@@ -103,6 +105,9 @@ func New(con *console.Console, library *asset.Library, opts Options) *Server {
 func (s *Server) setMaxClients(n int) {
 	s.opts.MaxClients = geom.Clamp(n, 1, protocol.MaxClients)
 	s.settings.Deathmatch.SetFloat(float32(min(s.opts.MaxClients-1, 1)))
+	if usual := s.settings.Deathmatch.Default; usual != "0" { // the game has no other kind of play
+		s.settings.Deathmatch.Set(usual)
+	}
 }
 
 // MaxClients returns the number of players that a game has room for.

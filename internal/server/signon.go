@@ -110,6 +110,7 @@ func (l *level) spawn(c *client) {
 			l.Console.Printf("%s entered the game\n", c.name)
 		}
 		l.Logic.Call(g.PutClientInServer)
+		l.returnToPlace(c)
 		view = v.Angles
 	}
 	if c.conn == nil { // game logic has had it kicked

@@ -31,7 +31,8 @@ type Options struct {
 	Console *console.Console
 	Library *asset.Library
 	Status  *client.Status
-	Version string // shown on the console, such as "Temblor 1.0"
+	Version string            // shown on the console, such as "Temblor 1.0"
+	Labels  map[string]string // see menu.CheckLabels
 
 	PlaySound    func(name string)
 	Server       func() (running bool, slots int)                // the local server
@@ -73,6 +74,7 @@ type UI struct {
 	chat        edit.Line
 	chatCommand string // say or say_team, while the player types
 	chatLabel   string
+	notice      string
 
 	held      [platform.NumKeys]bool
 	spent     [platform.NumKeys]bool // the key's press has had its whole effect, so it neither repeats nor types
@@ -94,7 +96,7 @@ func New(o Options) *UI {
 		hud:  hud.New(s, con, files, o.Status),
 		view: conview.New(s, con, files, o.Version, o.Clipboard),
 		menu: menu.New(s, menu.Options{
-			Console: con, Files: files, Status: o.Status, Binds: binds,
+			Console: con, Files: files, Status: o.Status, Binds: binds, Labels: o.Labels,
 			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
 		}),
 	}
@@ -146,6 +148,7 @@ func (u *UI) Reload() {
 func (u *UI) Draw(f *stream.Frame, now float64) {
 	u.screen.Begin(f, now)
 	defer u.screen.End()
+	defer u.drawNotice()
 	u.follow()
 
 	if u.playing {

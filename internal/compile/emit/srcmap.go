@@ -18,7 +18,7 @@ type sourceMap struct {
 
 func (e *emitter) startMap() {
 	e.source = &srcmap.Map{
-		Version: srcmap.Version, Language: e.program.Language,
+		Version: srcmap.Version, Language: e.program.Language, Targets: e.program.Targets,
 		Files: []string{""}, Funcs: make([]srcmap.Func, 1, len(e.program.Funcs)+1),
 	}
 	e.fileIndex = map[string]int32{"": 0}

@@ -91,6 +91,7 @@ func compile(l *loader, packages []*source) *ir.Program {
 		c.finishEntryPoints()
 		c.lowerAccessors()
 		c.nameFunctions()
+		c.nameTargets()
 	}
 	c.msgs.Sort()
 	if c.failed() {

@@ -19,7 +19,8 @@ import "github.com/temblor-engine/temblor/internal/compile/diag"
 // Program is a whole progs.dat. It is not safe for concurrent use.
 type Program struct {
 	HeaderCRC int32
-	Language  string // "quakec" or "go", for the source map
+	Language  string              // "quakec" or "go", for the source map
+	Targets   map[string][]string // likewise
 
 	// Globals are laid out in this order from the first free word, so those
 	// that the engine shares must come first. See DeclareSystem.

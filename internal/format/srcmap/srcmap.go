@@ -41,6 +41,9 @@ type Map struct {
 	Funcs   []Func   `json:"funcs"` // numbered as in the program
 	Globals []Var    `json:"globals"`
 	Fields  []Var    `json:"fields"`
+
+	// Targets names what the numbers from 1 up stand for, in a variable whose SourceType is a pointer or a slice.
+	Targets map[string][]string `json:"targets,omitempty"`
 }
 
 // Run is a first statement, an index into Files and a line. It lasts until the next run.

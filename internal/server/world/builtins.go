@@ -106,14 +106,16 @@ func (w *World) precacheSound(*vm.Machine) {
 	}
 }
 
-func (w *World) precacheModel(m *vm.Machine) {
-	name := w.newName(&w.Models, protocol.MaxModels)
-	if name == "" {
-		return
+func (w *World) precacheModel(*vm.Machine) {
+	if name := w.newName(&w.Models, protocol.MaxModels); name != "" {
+		w.loadModel(name)
 	}
+}
+
+func (w *World) loadModel(name string) {
 	file, err := w.Library.Model(name)
 	if err != nil {
-		m.Failf("precache_model: %v", err)
+		w.VM.Failf("precache_model: %v", err)
 	}
 	var shape *collide.Model
 	if file.BSP != nil {

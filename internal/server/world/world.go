@@ -68,7 +68,8 @@ type World struct {
 	OnKey func(e *Edict, key, value string)
 
 	level        *asset.Model
-	models       []model // as Models lists them
+	source       *srcmap.Map // may be nil
+	models       []model     // as Models lists them
 	loading      bool
 	gravityField int // -1 if the program has none
 	pool         pool
@@ -139,7 +140,7 @@ func (w *World) loadLogic(old *World) error {
 	if w.VM, err = vm.New(progsName, program, opts); err != nil {
 		return err
 	}
-	w.Logic, w.Checksum = w.VM, crc.Sum(file.Data)
+	w.Logic, w.Checksum, w.source = w.VM, crc.Sum(file.Data), opts.Source
 	w.VM.Bind(slices.Concat(builtin.Standard(builtin.Env{Console: w.Console, Random: &w.Settings.Random}), w.builtins())...)
 	if field, ok := w.VM.Field("gravity"); ok {
 		w.gravityField = field.Offset

@@ -105,7 +105,13 @@ func (m *Menu) openSkill(l level) {
 func skillNames() []string { return []string{"Easy", "Normal", "Hard", "Nightmare"} }
 
 func (m *Menu) playAlone(mapName string) {
-	m.leave("disconnect", "maxplayers 1", "deathmatch 0", "coop 0", "map "+console.Quote(mapName))
+	usual := func(rule string) string {
+		if v := m.Console.Var(rule); v != nil {
+			return rule + " " + v.Default
+		}
+		return rule + " 0"
+	}
+	m.leave("disconnect", "maxplayers 1", usual("deathmatch"), usual("coop"), "map "+console.Quote(mapName))
 }
 
 func (m *Menu) openMods() {

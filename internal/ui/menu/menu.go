@@ -38,6 +38,7 @@ type Options struct {
 	Files   *vfs.FS
 	Status  *client.Status
 	Binds   *keys.Binds
+	Labels  map[string]string
 
 	PlaySound    func(name string)
 	Server       func() (running bool, slots int)

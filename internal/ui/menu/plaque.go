@@ -28,6 +28,7 @@ type plaque struct {
 const entryLeft, entryHeight = 72, 20
 
 func (m *Menu) newPlaque(h heading, entries ...entry) *plaque {
+	entries = m.relabel(entries)
 	return &plaque{cursor: m.newCursor(h.text, len(entries), func(int) bool { return true }), heading: h, entries: entries}
 }
 

@@ -1,0 +1,93 @@
+package sdk_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/temblor-engine/temblor/internal/compile/build"
+	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/sdk"
+	"github.com/temblor-engine/temblor/sdk/quake"
+)
+
+type transcript struct {
+	sync.Mutex
+	text strings.Builder
+}
+
+func (s *transcript) Write(p []byte) (int, error) {
+	s.Lock()
+	defer s.Unlock()
+	return s.text.Write(p)
+}
+
+// run returns what the engine printed.
+func run(t *testing.T, c sdk.Config, line string, options ...sdk.Option) (string, error) {
+	t.Helper()
+	if c.Builtin = true; c.UserDir == "" {
+		c.UserDir = t.TempDir()
+	}
+	var out transcript
+	err := sdk.Run(c, append(options, sdk.Headless(), sdk.Output(&out), sdk.Args(strings.Fields("-renderer none "+line)...))...)
+	return out.text.String(), err
+}
+
+func wantSaid(t *testing.T, said string, err error, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if err != nil || !strings.Contains(said, word) {
+			t.Errorf("error %v, or %q is not in:\n%s", err, word, said)
+		}
+	}
+}
+
+func TestZeroConfigIsStockQuake(t *testing.T) {
+	said, err := run(t, sdk.Config{}, "+skill +deathmatch +coop +teamplay +game +quit")
+	wantSaid(t, said, err, `"skill" is "1"`, `"deathmatch" is "0"`, `"coop" is "0"`, `"teamplay" is "0"`, `"game" is "builtin"`)
+}
+
+func TestConfigGivesDefaultsThatThePlayerCanChange(t *testing.T) {
+	c := sdk.Config{Name: "My Game", UserDir: t.TempDir(), Skill: sdk.Easy, Deathmatch: 2, Teamplay: 1, Registered: true}
+	said, err := run(t, c, "+maxplayers 4 +skill +deathmatch +teamplay 2 +teamplay +registered +quit")
+	wantSaid(t, said, err, `"skill" is "0"`, `"deathmatch" is "2"`, `"teamplay" is "2"`, `"registered" is "1"`)
+	if _, err := os.Stat(filepath.Join(c.UserDir, "my_game", "config.cfg")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFaultsInAProgramAreNamedBeforeItStarts(t *testing.T) {
+	setup := func(f func(*sdk.Engine)) []sdk.Option { return []sdk.Option{sdk.Setup(f)} }
+	for words, c := range map[string]struct {
+		sdk.Config
+		options []sdk.Option
+	}{
+		"Data needs a Name":      {Config: sdk.Config{Data: fstest.MapFS{}}},
+		`no label "Begin"`:       {Config: sdk.Config{Labels: map[string]string{"Begin": "Go"}}},
+		"Skill is 3":             {Config: sdk.Config{Skill: 3}},
+		"cannot both be set":     {Config: sdk.Config{Coop: 1, Deathmatch: 1}},
+		"a cvar called skill":    {options: setup(func(e *sdk.Engine) { e.AddCommand("skill", "", nil) })},
+		"it is not one word":     {options: setup(func(e *sdk.Engine) { e.AddCvar("two words", "", "") })},
+		"cannot pass a []string": {options: setup(func(e *sdk.Engine) { e.AddBuiltin("split", strings.Fields) })},
+	} {
+		if _, err := run(t, c.Config, "+quit", c.options...); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want %q", err, words)
+		}
+	}
+}
+
+func TestGameLogicCallsAGoBuiltin(t *testing.T) {
+	var messages diag.List
+	programs := build.Source{Dir: "testdata", File: "game.qc"}.Compile(build.Options{}, &messages)
+	if programs == nil {
+		t.Fatal(messages.Err())
+	}
+	c := sdk.Config{Name: "native", Data: fstest.MapFS{"progs.dat": {Data: programs[0].Data}}}
+	said, err := run(t, c, "+developer 1 +map start +quit", sdk.Setup(func(e *sdk.Engine) {
+		e.AddBuiltin("repeat", func(s string, n int, v quake.Vec3) string { return strings.Repeat(s, n+int(v.Z)) + "\n" })
+	}))
+	wantSaid(t, said, err, "hohoho\n")
+}
