@@ -16,6 +16,7 @@ type output struct {
 	filterQuality int
 	muffler       muffler
 	musicGain     float32
+	meter         meter
 }
 
 // Mix fills samples, left and right in turn, with what comes next.
@@ -53,6 +54,7 @@ func (m *Mixer) mixBlock() {
 		o.upsampler.expand(&o.block)
 	}
 	o.muffler.apply(o.block[:], t.depth)
+	o.meter.measure(o.block[:], t.volume)
 	o.addMusic(&t)
 }
 

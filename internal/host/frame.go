@@ -33,6 +33,7 @@ func (h *Host) Frame(seconds float64) bool {
 	step := h.clock.advance(h.input.Seconds) // only now, as the commands may have changed host_framerate
 	if h.player != nil {
 		h.player.video.unlock()
+		h.useGamepad(h.input.Seconds)
 		h.player.client.Look(float32(step.frame))
 	}
 	h.clock.settle(&step)
@@ -64,6 +65,9 @@ func (h *Host) takeInput(seconds float64) {
 	in.Seconds = seconds
 	if h.player != nil && h.player.video.window != nil {
 		in.Events = h.player.video.window.Poll(in.Events)
+	}
+	if h.player != nil {
+		in.Events = h.player.gamepad.poll(in.Events)
 	}
 	for len(h.typed) > 0 {
 		in.Lines = append(in.Lines, <-h.typed)

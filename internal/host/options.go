@@ -35,6 +35,7 @@ type Options struct {
 	Width, Height      int // 0 leaves it to the config
 	Window, Fullscreen bool
 	NoSound, Headless  bool
+	NoGamepad          bool
 	Benchmark          bool
 	Validate           bool
 
@@ -115,6 +116,7 @@ func (o *Options) flags() []flag {
 		{"window", "", "play in a window", on(&o.Window)},
 		{"fullscreen", "", "cover the display", on(&o.Fullscreen)},
 		{"nosound", "", "open no sound device", on(&o.NoSound)},
+		{"nojoy", "", "look for no gamepad", on(&o.NoGamepad)},
 		{"headless", "", "draw offscreen, with no display or sound device", on(&o.Headless)},
 		{"benchmark", "", "quit after a timedemo", on(&o.Benchmark)},
 		{"validate", "", "load Vulkan's validation layers, and print what they say", on(&o.Validate)},
@@ -161,7 +163,7 @@ func (o *Options) setPinned(value string) error {
 }
 
 // foreignFlags are other engines', which launchers and mods' instructions pass as a matter of course.
-const foreignFlags = " heapsize zone mem winmem particles bpp nojoy nocdaudio noipx nolan noaddons nohome nomouse dinput " +
+const foreignFlags = " heapsize zone mem winmem particles bpp nocdaudio noipx nolan noaddons nohome nomouse dinput " +
 	"condebug consize current refreshrate fsaa sndspeed mixspeed minmemory nosteamapi nomapchecks fitz "
 
 // ParseArgs reads Quake's kind of command line: -flags and +commands in any

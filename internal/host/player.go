@@ -27,6 +27,7 @@ type player struct {
 	demos   demoLoop
 	timing  timeDemo
 	errands errands
+	gamepad gamepad
 
 	lastServer          string
 	closeSpeaker        func()
@@ -47,6 +48,7 @@ func newPlayer(h *Host) *player {
 	p.overlay = overlay.New(con, h.library, &p.client.Status, h.session.AppendOutlines)
 	p.viewSize = con.Var("viewsize")
 	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
+	p.gamepad.register(con)
 	p.addCaptureCommands(&h.clock)
 	h.addDemoCommands(p)
 	h.addPlayerCommands(p)
@@ -57,6 +59,9 @@ func newPlayer(h *Host) *player {
 func (p *player) open(window *platform.Window, o *Options) {
 	p.video.open(window, o)
 	p.ui.Viewport(p.video.size()) // the first script scales the interface to it
+	if window != nil && !o.NoGamepad {
+		p.gamepad.Watch()
+	}
 	if o.NoSound || o.Headless {
 		p.mixer.Disable()
 	} else if speaker, err := platform.OpenSpeaker(audio.Rate, p.mixer.Mix); err != nil {
@@ -77,6 +82,7 @@ func (p *player) dropGame() {
 
 func (p *player) close() {
 	p.errands.close()
+	p.gamepad.Close()
 	p.video.close()
 	p.closeSpeaker()
 	p.mixer.Reset()
@@ -94,6 +100,7 @@ func (p *player) handle(e platform.Event) {
 	case platform.EventResize:
 		p.video.resized(image.Pt(int(e.X), int(e.Y)))
 	}
+	p.noteForGamepad(e)
 	p.ui.Handle(e)
 }
 

@@ -14,6 +14,10 @@ const (
 	EventFocusGained
 	EventFocusLost // every key that was down has had its EventKeyUp
 	EventClose     // the player asked to close the window
+
+	EventPadStick   // the stick that presses as Key is at X right and Y down, each from -1 to 1
+	EventPadTrigger // the trigger Key is pulled by X, from 0 to 1
+	EventPadChanged // X is 1 if a gamepad has come into use, and 0 if none is left
 )
 
 // Event is one thing that the player did. It holds no pointers, so queueing

@@ -72,10 +72,15 @@ func (u *UI) Handle(e platform.Event) {
 	case platform.EventKeyDown:
 		u.keyDown(e.Key, e.Repeat)
 	case platform.EventKeyUp:
-		// Whoever has the keyboard now, a button that the game saw pressed must be let go.
-		u.held[e.Key], u.spent[e.Key] = false, false
-		u.binds.Release(e.Key)
-		u.menu.Release(e.Key)
+		u.keyUp(e.Key)
+	case platform.EventPadTrigger:
+		u.pullTrigger(e.Key, e.X)
+	case platform.EventPadStick:
+		u.leanStick(e.Key, e.X, e.Y)
+	case platform.EventPadChanged:
+		if e.X != 0 {
+			u.binds.ProvideForGamepad()
+		}
 	case platform.EventChar:
 		u.char(e.Char)
 	case platform.EventPointer:
@@ -86,30 +91,48 @@ func (u *UI) Handle(e platform.Event) {
 	}
 }
 
+// keyUp lets go of a button that the game saw pressed, whoever has the keyboard now.
+func (u *UI) keyUp(key platform.Key) {
+	u.held[key], u.spent[key] = false, false
+	u.binds.Release(key)
+	u.menu.Release(key)
+}
+
 func (u *UI) keyDown(key platform.Key, repeat bool) {
-	repeat = repeat || u.held[key]
+	if repeat = repeat || u.held[key]; !repeat {
+		u.gamepad.pressed(key)
+	}
 	u.held[key], u.lastKey = true, key
 	if repeat && (u.spent[key] || u.focus() == focusGame) {
 		return
 	}
 	before := u.focus()
-	stroke := keys.Stroke{Key: key, Ctrl: u.ctrl(), Shift: u.held[platform.KeyShift]}
+	stroke := keys.Stroke{Key: key, Ctrl: u.ctrl(), Shift: u.held[platform.KeyShift], Gamepad: key.IsGamepad()}
 	capturing := u.menu.Capturing()
-	if key == platform.KeypadEnter && before != focusGame && !capturing {
-		stroke.Key = platform.KeyEnter
+	if before != focusGame && !capturing {
+		if stroke.Key = asKeyboard(key); key == platform.KeypadEnter {
+			stroke.Key = platform.KeyEnter
+		}
 	}
 	// Escape and Enter do not repeat, or one long press would go through page after page.
 	u.spent[key] = capturing || key == platform.KeyEscape || stroke.Key == platform.KeyEnter
 
 	switch {
+	case capturing && u.binds.IsModifier(key):
+		u.binds.Press(key)
 	case capturing:
+		stroke.Key = u.binds.Modified(key)
 		u.menu.Key(stroke)
 	case (key == platform.KeyEnter || key == platform.KeypadEnter) && u.held[platform.KeyAlt]:
 		u.console.Append("toggle vid_fullscreen\nvid_restart\n")
 	case key == platform.KeyEscape && stroke.Shift:
 		u.toggleConsole()
-	case key == platform.PadStart, key == platform.KeyEscape && (before == focusGame || before == focusConsole):
+	case key == platform.PadStart, stroke.Key == platform.KeyEscape && (before == focusGame || before == focusConsole):
 		u.toggleMenu() // whatever the key is bound to, so that the player always has a way out
+	case before == focusGame && u.status.Demo && demoControl(key) != "":
+		u.binds.PressAs(key, demoControl(key))
+	case before == focusGame && key == platform.PadBack:
+		u.binds.PressAs(key, "+showscores")
 	case before == focusGame && u.status.Demo && u.interruptsDemo(key):
 		u.menu.OpenMain()
 		u.spent[key] = true

@@ -79,6 +79,7 @@ type UI struct {
 	held      [platform.NumKeys]bool
 	spent     [platform.NumKeys]bool // the key's press has had its whole effect, so it neither repeats nor types
 	lastKey   platform.Key
+	gamepad   gamepad
 	loading   bool
 	playing   bool // at the last frame
 	snap      bool // the console must not slide to its place, but jump
@@ -100,6 +101,7 @@ func New(o Options) *UI {
 			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
 		}),
 	}
+	u.gamepad.triggerZone = con.AddVar("joy_deadzone_trigger", "0.2", console.Archive, "How far a gamepad's trigger goes before it counts as pressed.")
 	con.AddCommand("toggleconsole", "Open or close the console.", func(console.Args) { u.toggleConsole() })
 	con.AddCommand("togglemenu", "Open the main menu, or close it.", func(console.Args) { u.toggleMenu() })
 	con.AddCommand("messagemode", "Type a line to all the players.", func(console.Args) { u.openChat("say") })

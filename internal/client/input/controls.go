@@ -1,4 +1,4 @@
-// Package input turns held buttons and mouse motion into where the player
+// Package input turns held buttons, mouse motion and sticks into where the player
 // looks and how it wants to move. Looking is answered in every frame, on the
 // client; moving is a wish, sent to the server once a tick. Its counterpart in
 // the C engine is cl_input.c.
@@ -24,6 +24,7 @@ type Controls struct {
 	mouse     [2]float32 // motion since the last frame
 	mouseMove geom.Vec3  // forward, side and up, since the last tick
 	centering centering
+	sticks    sticks
 	settings
 }
 
@@ -60,6 +61,7 @@ func New(con *console.Console) *Controls {
 		centerMove:    con.AddVar("v_centermove", "0.15", 0, "Seconds of running before lookspring levels the view."),
 		centerSpeed:   con.AddVar("v_centerspeed", "500", 0, "Degrees a second at which the view levels."),
 	}}
+	c.sticks.register(con)
 	c.forward.register(con, "forward", "Walk forwards.")
 	c.back.register(con, "back", "Walk backwards.")
 	c.moveLeft.register(con, "moveleft", "Step left.")
@@ -106,6 +108,9 @@ func (c *Controls) Hold() { c.mouse, c.centering = [2]float32{}, centering{} }
 
 // Look turns the view by a frame's keys and mouse. Zoom scales the mouse. C: CL_AdjustAngles, IN_MouseMove.
 func (c *Controls) Look(seconds, zoom float32) {
+	if c.sticks.look(&c.Angles, seconds, zoom) {
+		c.centering = centering{}
+	}
 	if c.running() {
 		seconds *= c.turnRunFactor.Float()
 	}
@@ -154,10 +159,11 @@ func (c *Controls) Move() protocol.Move {
 	if !c.keyLook.down() {
 		wish[0] = axis(&c.forward, &c.back, c.forwardSpeed, c.backSpeed)
 	}
+	pace := float32(1)
 	if c.running() {
-		wish = wish.Scale(c.runFactor.Float())
+		pace = c.runFactor.Float()
 	}
-	wish = wish.Add(c.mouseMove)
+	wish = wish.Scale(pace).Add(c.mouseMove).Add(c.sticks.move(pace * c.forwardSpeed.Float()))
 	m := protocol.Move{Angles: c.Angles, Forward: wish[0], Side: wish[1], Up: wish[2], Impulse: c.impulse}
 	if c.attack.trigger() {
 		m.Buttons |= protocol.ButtonAttack

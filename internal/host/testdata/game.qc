@@ -88,6 +88,10 @@ void() PlayerPostThink = {
 	case 27: changelevel("cf_cell"); break;
 	case 28: sprint(self, "$got", "$key", "!"); break;
 	case 29: self.health = 0; localcmd("restart\n"); break;
+	case 61: // a monster
+		e = spawn(); e.flags = 32; e.health = 10; e.takedamage = 2; e.solid = SOLID_SLIDEBOX;
+		setsize(e, '-16 -16 -24', '16 16 32'); setorigin(e, self.origin + '200 10 0');
+		break;
 	case 26: // a crowd, all of it moving
 		for (i = 0; i < 600; i = i + 1) {
 			e = spawn();

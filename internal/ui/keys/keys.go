@@ -20,6 +20,7 @@ import (
 type Stroke struct {
 	Key         platform.Key
 	Ctrl, Shift bool
+	Gamepad     bool // a button stood for the key
 }
 
 type binding struct {
@@ -32,6 +33,7 @@ type Binds struct {
 	console *console.Console
 	bound   [platform.NumKeys]binding
 	owed    [platform.NumKeys]string // the release of each key that is down, even if it has since been bound anew
+	shifted bool                     // by +altmodifier
 }
 
 // New registers the commands that bind keys.
@@ -44,6 +46,8 @@ func New(con *console.Console) *Binds {
 		}
 	}).Complete = names
 	con.AddCommand("unbindall", "Make every key do nothing.", func(console.Args) { clear(b.bound[:]) })
+	con.AddCommand(modifier, "Give a gamepad's other buttons their second binds, such as ABUTTON_ALT.", func(console.Args) { b.shifted = true })
+	con.AddCommand("-altmodifier", "End +altmodifier.", func(console.Args) { b.shifted = false })
 	con.AddCommand("bindlist", "List what the keys do.", func(console.Args) {
 		count := 0
 		for key, text := range b.all {
@@ -87,17 +91,18 @@ func (b *Binds) bind(a console.Args) {
 	}
 }
 
-// Set binds a key. Empty text unbinds it.
-func (b *Binds) Set(key platform.Key, text string) {
+func newBinding(key platform.Key, text string) binding {
 	switch {
 	case text == "":
-		b.bound[key] = binding{}
+		return binding{}
 	case text[0] == '+':
-		b.bound[key] = binding{text, fmt.Sprintf("%s %d\n", text, key), fmt.Sprintf("-%s %d\n", text[1:], key)}
-	default:
-		b.bound[key] = binding{text: text, press: text + "\n"}
+		return binding{text, fmt.Sprintf("%s %d\n", text, key), fmt.Sprintf("-%s %d\n", text[1:], key)}
 	}
+	return binding{text: text, press: text + "\n"}
 }
+
+// Set binds a key. Empty text unbinds it.
+func (b *Binds) Set(key platform.Key, text string) { b.bound[key] = newBinding(key, text) }
 
 // Command returns what a key is bound to.
 func (b *Binds) Command(key platform.Key) string { return b.bound[key].text }
@@ -123,8 +128,19 @@ func (b *Binds) all(yield func(platform.Key, string) bool) {
 
 // Press runs a key's command.
 func (b *Binds) Press(key platform.Key) {
-	b.console.Append(b.bound[key].press)
-	b.owed[key] = b.bound[key].release
+	if second := b.Modified(key); b.Command(second) != "" {
+		b.run(key, b.bound[second])
+	} else {
+		b.run(key, b.bound[key])
+	}
+}
+
+// PressAs is Press for a key that is to act as if it had another command.
+func (b *Binds) PressAs(key platform.Key, text string) { b.run(key, newBinding(key, text)) }
+
+func (b *Binds) run(key platform.Key, does binding) {
+	b.console.Append(does.press)
+	b.owed[key] = does.release
 }
 
 // Release lets go of the button that a key's last Press pushed, if any.

@@ -238,6 +238,10 @@ func (f *field) draw(x, y int, chosen bool) {
 }
 
 func (f *field) key(s keys.Stroke) bool {
+	if s.Key == platform.KeyEnter && s.Gamepad {
+		f.menu.push(&keyboard{field: f})
+		return true
+	}
 	if s.Key == platform.KeyEnter && f.enter != nil {
 		f.enter()
 		return true

@@ -179,12 +179,8 @@ func (m *Menu) Key(s keys.Stroke) {
 		if !m.pointAt(m.top()) {
 			return
 		}
-	case platform.Mouse2, platform.Mouse4, platform.PadB:
+	case platform.Mouse2, platform.Mouse4:
 		s.Key = platform.KeyEscape
-	case platform.KeypadEnter, platform.PadA:
-		s.Key = platform.KeyEnter
-	case platform.PadUp, platform.PadDown, platform.PadLeft, platform.PadRight:
-		s.Key = s.Key - platform.PadUp + platform.KeyUp
 	default:
 	}
 	if !m.top().key(s) && s.Key == platform.KeyEscape {
