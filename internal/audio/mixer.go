@@ -76,6 +76,7 @@ type Mixer struct {
 	listener Listener
 	updates  uint64
 	disabled bool
+	skipping bool
 
 	mutex   sync.Mutex // guards playing
 	playing playing
@@ -186,6 +187,9 @@ func (m *Mixer) PlayLocal(name string) {
 func loudness(volume float32) int32 { return int32(geom.Clamp(volume, 0, 16) * 255) }
 
 func (m *Mixer) start(s *Sound, e effect) {
+	if m.skipping {
+		return
+	}
 	e.clip, e.update = m.ready(s), m.updates
 	m.place(&e)
 	m.mutex.Lock()
@@ -251,6 +255,14 @@ func (m *Mixer) Stop(entity, channel int) {
 			return
 		}
 	}
+}
+
+// Skip ends the effects and, until it is called with false, starts no more. It is for a jump in a demo.
+func (m *Mixer) Skip(skipping bool) {
+	m.skipping = skipping
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	clear(m.playing.effects[:])
 }
 
 // StopAll ends every sound, the static ones too, but not the music.

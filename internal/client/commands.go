@@ -9,6 +9,7 @@ import (
 
 func (c *Client) addCommands() {
 	con := c.console
+	c.addDemoControls()
 	con.AddCommand("cmd", "cmd COMMAND: have the server run a command for this player.", func(a console.Args) { c.Forward(a.Rest) })
 	con.AddCommand("name", "name [NAME]: show or set the player's name.", c.nameCommand)
 	con.AddCommand("color", "color [SHIRT [TROUSERS]]: show or set the player's colours, from 0 to 13.", c.colorCommand)
@@ -23,6 +24,7 @@ func (c *Client) addCommands() {
 			c.Forward("pause\n")
 		} else if !con.GuestIsRunning() { // a recorded pause has had its effect already
 			c.playback.held = !c.playback.held
+			c.playback.touched++
 		}
 	})
 	con.AddCommand("viewpos", "Print where the player is and looks.", func(console.Args) {

@@ -59,6 +59,9 @@ func (c *Client) parseCommand(r *protocol.Reader, op protocol.Svc) error {
 	case protocol.SvcPrint:
 		text := r.Text()
 		c.link.temblor = c.link.temblor || c.Phase == Joining && strings.HasPrefix(text, "\x02"+delta.Banner)
+		if c.skippingDemo() {
+			break
+		}
 		if c.console.Print(text); strings.HasPrefix(text, "\x01") {
 			c.mixer.PlayLocal("misc/talk.wav")
 		}
@@ -253,6 +256,8 @@ func (c *Client) takeClientData(d protocol.ClientData) {
 func (c *Client) obey(commands string) {
 	if conn := c.link.conn; conn != nil && conn.Local() {
 		c.console.Append(commands)
+	} else if c.skippingDemo() {
+		c.obeyInPassing(commands)
 	} else {
 		c.console.AppendAsGuest(commands)
 	}

@@ -28,7 +28,7 @@ func newSettings(con *console.Console) settings {
 		predict:   con.AddVar("cl_predict", "1", keep, "On a Temblor server, show the player's moves at once."),
 		noLerp:    con.AddVar("cl_nolerp", "0", 0, "Show each message from the server as it is, without blending."),
 		showNet:   con.AddVar("cl_shownet", "0", 0, "Print messages from the server: 1 their sizes, 2 their commands too."),
-		demoSpeed: con.AddVar("cl_demospeed", "1", 0, "How fast demos play; 0 holds them still."),
+		demoSpeed: con.AddVar("cl_demospeed", "1", 0, "How fast demos play; 0 holds them still, and less plays them backwards."),
 
 		drawEntities: con.AddVar("r_drawentities", "1", 0, "Draw entities as well as the world."),
 		drawWeapon:   con.AddVar("r_drawviewmodel", "1", 0, "Draw the weapon in hand."),

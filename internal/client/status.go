@@ -48,6 +48,7 @@ type NetHistory struct {
 type Status struct {
 	Phase          Phase
 	Demo, TimeDemo bool
+	Playback       DemoState
 	Paused         bool
 	Time           float64 // game seconds
 

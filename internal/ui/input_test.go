@@ -67,7 +67,7 @@ func TestWithNoGameTheConsoleAndTheMenuTakeTurns(t *testing.T) {
 }
 
 func TestAKeyDuringADemoOpensTheMenu(t *testing.T) {
-	for key, opens := range map[string]bool{"w": true, "mouse1": true, "space": true, "mouse2": true, "f12": false, "`": false} {
+	for key, opens := range map[string]bool{"w": true, "mouse1": true, "enter": true, "mouse2": true, "f12": false, "`": false} {
 		r := newRig(t, legibleGame()).play()
 		r.status.Demo = true
 		r.press(key)

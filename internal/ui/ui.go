@@ -78,6 +78,7 @@ type UI struct {
 
 	held      [platform.NumKeys]bool
 	spent     [platform.NumKeys]bool // the key's press has had its whole effect, so it neither repeats nor types
+	demoBar   demoBar
 	lastKey   platform.Key
 	gamepad   gamepad
 	loading   bool
@@ -102,6 +103,7 @@ func New(o Options) *UI {
 		}),
 	}
 	u.gamepad.triggerZone = con.AddVar("joy_deadzone_trigger", "0.2", console.Archive, "How far a gamepad's trigger goes before it counts as pressed.")
+	u.demoBar.timeout = con.AddVar("scr_demobar_timeout", "1", console.Archive, "Seconds for which a demo's bar shows after it is steered; 0 is always, and -1 never.")
 	con.AddCommand("toggleconsole", "Open or close the console.", func(console.Args) { u.toggleConsole() })
 	con.AddCommand("togglemenu", "Open the main menu, or close it.", func(console.Args) { u.toggleMenu() })
 	con.AddCommand("messagemode", "Type a line to all the players.", func(console.Args) { u.openChat("say") })
@@ -163,6 +165,7 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 	}
 	if u.playing {
 		u.hud.DrawLevel(focus == focusGame)
+		u.drawDemoBar()
 	}
 	switch {
 	case focus == focusMenu && !u.playing:

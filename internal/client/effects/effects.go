@@ -36,6 +36,12 @@ func New(level *asset.Level) *Effects {
 	}
 }
 
+// Clear ends them all, for when time has jumped.
+func (e *Effects) Clear() {
+	e.particles, e.beams, e.decals, e.nextDecal = e.particles[:0], e.beams[:0], e.decals[:0], 0
+	clear(e.lights[:])
+}
+
 // Pick returns a random number from 0 to n-1.
 func (e *Effects) Pick(n int) int { return e.random.IntN(n) }
 

@@ -81,6 +81,11 @@ func New(con *console.Console) *View {
 // Reset forgets the last level.
 func (v *View) Reset() { v.motion, v.shifts, v.zoom = motion{}, [numShifts]shift{}, zoom{} }
 
+// Jump forgets how the body was moving, for when time has jumped.
+func (v *View) Jump() {
+	v.motion, v.shifts[shiftDamage], v.shifts[shiftBonus] = motion{smoothFeet: math.MaxFloat32}, shift{}, shift{}
+}
+
 // Punch takes in the weapon's kick as the server reports it.
 func (v *View) Punch(angles geom.Vec3, time float64) {
 	if angles != v.punch[0] {

@@ -74,6 +74,19 @@ func (r *Reader) Next() (angles geom.Vec3, message []byte, err error) {
 	return h.Angles, r.message, nil
 }
 
+// Offset returns where the next block starts.
+func (r *Reader) Offset() int { return r.offset }
+
+// Return goes to an earlier Offset in the file that is being read.
+func (r *Reader) Return(file io.ReadSeeker, offset int) error {
+	if _, err := file.Seek(int64(offset), io.SeekStart); err != nil {
+		return fmt.Errorf("%s: %w", r.name, err)
+	}
+	r.in.Reset(file)
+	r.offset = offset
+	return nil
+}
+
 // AppendHeader adds a demo's first line to out.
 func AppendHeader(out []byte, track int) []byte {
 	return append(strconv.AppendInt(out, int64(track), 10), '\n')

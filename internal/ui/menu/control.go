@@ -171,12 +171,7 @@ func (s *slider) setStep(step float64) {
 func (s *slider) draw(x, y int, _ bool) {
 	m := s.menu
 	s.x = x
-	m.Char(x-cell, y, screen.CharSliderLeft)
-	for i := range trackLength {
-		m.Char(x+i*cell, y, screen.CharSliderTrack)
-	}
-	m.Char(x+trackLength*cell, y, screen.CharSliderRight)
-	m.Stretch(canvas.Rect{X: float32(x) + float32(s.way())*(trackLength-1)*cell, Y: float32(y), W: cell, H: cell}, m.Font[screen.CharSliderKnob])
+	m.Track(x, y, trackLength, float32(s.way()))
 
 	text, value := m.Line(), float64(s.value.Float())
 	switch s.show {

@@ -82,3 +82,13 @@ func OneLine(title string) string {
 	}
 	return strings.Join(strings.FieldsFunc(string(plain), func(c rune) bool { return c == ' ' || c == '\n' || c == '\r' }), " ")
 }
+
+// Track draws a slider of so many characters, with its knob part of the way along.
+func (s *Screen) Track(x, y, columns int, way float32) {
+	s.Char(x-cell, y, CharSliderLeft)
+	for i := range columns {
+		s.Char(x+i*cell, y, CharSliderTrack)
+	}
+	s.Char(x+columns*cell, y, CharSliderRight)
+	s.Stretch(canvas.Rect{X: float32(x) + way*float32(columns-1)*cell, Y: float32(y), W: cell, H: cell}, s.Font[CharSliderKnob])
+}
