@@ -1,3 +1,6 @@
+// GLSL and ARB may sample a texture under any condition.
+diagnostic(off, derivative_uniformity);
+
 // One vertex as the renderer hands it to a program, in the model's own space.
 struct HostVertex {
     position: vec3f,
@@ -25,4 +28,6 @@ fn tb_place(clip: vec4f, mvp: mat4x4f, v: HostVertex) -> vec4f {
     }
     return vec4f(clip.xy, 0.5 * (clip.w - clip.z), clip.w);
 }
+
+fn tb_flip(uv: vec2f, top_down: f32) -> vec2f { return vec2f(uv.x, select(uv.y, 1.0 - uv.y, top_down != 0.0)); }
 

@@ -23,10 +23,14 @@ import (
 
 // Limits of one program.
 const (
-	MaxSource   = 1 << 20 // bytes in a file
-	MaxTextures = 8
-	MaxVectors  = 1024 // in the uniform block, so it takes at most 16 KiB
-	MaxVaryings = 15   // vectors from the vertex stage to the fragment stage
+	MaxSource     = 1 << 20 // bytes in a file
+	MaxTextures   = 8
+	MaxAttributes = 16
+	MaxVectors    = 1024 // in the uniform block, so it takes at most 16 KiB
+	MaxVaryings   = 15   // vectors from the vertex stage to the fragment stage
+	// MaxRounds is how often all loops together may go round for one vertex or
+	// pixel. After that each ends at once, so no program can hang the GPU.
+	MaxRounds = 1 << 14
 )
 
 // Language is the language of a program's source.
@@ -75,7 +79,7 @@ type Program struct {
 	Params     []Param     // those it reads; State.Params is in this order
 	Textures   []Texture   // those it samples, in the order of their bindings
 	Attributes []Attribute // those it reads
-	Uniforms   []Uniform   // what Pack writes, and where
+	Uniforms   []Value     // the vectors of the uniform block
 	// UniformSize is the size of the uniform block: a multiple of 16, never 0.
 	UniformSize int
 	// Code is the module, less what Module adds. Its bindings are in group 0.

@@ -41,7 +41,7 @@ const (
 
 func (s Stage) String() string { return [...]string{"vertex", "fragment"}[s] }
 
-// Kind is the part of a State that a Uniform comes from.
+// Kind is the part of a State that a Value comes from.
 type Kind uint8
 
 // The kinds.
@@ -49,6 +49,7 @@ const (
 	FromParam Kind = iota
 	FromEnv
 	FromLocal
+	FromConstant
 	FromViewport
 	FromTopDown // 1 or 0 for each of the textures 4*Index to 4*Index+3
 	FromModelView
@@ -65,20 +66,14 @@ type Value struct {
 	// A matrix is inverted, then transposed, and then one column is taken.
 	Inverse, Transpose bool
 	Column             int
-}
-
-// A Uniform is a Value's place in the uniform block.
-type Uniform struct {
-	Value
-	Offset int // in bytes
-	Floats int // how many of the four are stored
+	Constant           Vec4
 }
 
 // Pack writes the uniform block to the first UniformSize bytes of block. It does not allocate.
 func (p *Program) Pack(block []byte, s *State) {
 	var matrix Matrix
 	var held Value // a matrix's columns come together, so keep the last one made
-	for _, u := range p.Uniforms {
+	for at, u := range p.Uniforms {
 		var v Vec4
 		switch u.Kind {
 		case FromParam:
@@ -87,6 +82,8 @@ func (p *Program) Pack(block []byte, s *State) {
 			v = orZero(s.Env[u.Stage], u.Index)
 		case FromLocal:
 			v = orZero(s.Local[u.Stage], u.Index)
+		case FromConstant:
+			v = u.Constant
 		case FromViewport:
 			v = s.Viewport
 		case FromTopDown:
@@ -94,14 +91,14 @@ func (p *Program) Pack(block []byte, s *State) {
 				v[i] = float32(s.TopDown >> (4*u.Index + i) & 1)
 			}
 		default:
-			whole := u.Value
+			whole := u
 			if whole.Column = 0; whole != held {
 				matrix, held = s.matrix(whole), whole
 			}
 			v = matrix[u.Column]
 		}
-		for i, f := range v[:u.Floats] {
-			binary.LittleEndian.PutUint32(block[u.Offset+4*i:], math.Float32bits(f))
+		for i, f := range v {
+			binary.LittleEndian.PutUint32(block[16*at+4*i:], math.Float32bits(f))
 		}
 	}
 }
