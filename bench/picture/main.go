@@ -60,7 +60,7 @@ func (c *comparer) run() error {
 	fmt.Printf("%-22s %10s %10s %9s %11s\n", "view", "mean level", "difference", "of level", "brightness")
 	var failures []error
 	for _, s := range sessions() {
-		if !only.MatchString(s.name) {
+		if !only.MatchString(s.name) || s.optional && c.only == "" {
 			continue
 		}
 		if err := errors.Join(c.shoot(&c.Ironwail, &s, c.reuse), c.shoot(&c.Temblor, &s, false)); err != nil {

@@ -11,6 +11,19 @@ import (
 type session struct {
 	name, start, demo string
 	shots             []shot
+	optional          bool
+}
+
+// named renames a session, and drops the first shot, which another session has.
+func (s session) named(name string) session {
+	s.shots[1].commands = s.shots[0].commands + s.shots[1].commands
+	s.name, s.shots = name, s.shots[1:]
+	return s
+}
+
+func (s session) onRequest() session {
+	s.optional = true
+	return s
 }
 
 // A shot is taken after its commands.
@@ -73,6 +86,14 @@ func sessions() []session {
 			shot{"direct", "r_oit 0"}), // the same, without Ironwail's 10-bit buffer
 		level("lqdm3", "-1936 720 -40 0 337.5 0",
 			shot{"weapon", "setpos -1936 720 -40 0 45 0; r_drawviewmodel 1; viewsize 100; crosshair 1"}),
+		level("lq_e1m1", "-1325 -1328 264 22.5 45 0",
+			shot{"fine", "r_dither 1; r_softemu 1"},
+			shot{"coarse", "r_softemu 2"},
+			shot{"banded", "r_softemu 3"},
+			shot{"scaled", "r_softemu 0; r_scale 2"}).named("palette"),
+		// These two are only run if -only names them, since -data must have them: see docs/content.md.
+		level("generated", "-3790 -3690 90 10 20 0", shot{"unlit", "r_dynamic 0; r_debug_passes 1"}).onRequest(),
+		level("unvised", "-3790 -3690 90 10 20 0", shot{"unlit", "r_debug_passes 1; wait; wait; r_dynamic 0"}).onRequest(),
 		demo("demo1", "", 100, 300, 500, 700, 900),
 		demo("demo2", "r_wateralpha 0.5; r_particles 1", 150, 400, 650),
 		demo("demo3", "", 200, 500),

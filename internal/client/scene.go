@@ -33,6 +33,7 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 	}
 	l, s := c.level, &f.Scene
 	c.recordSettings(&f.Settings)
+	defer c.report(s)
 
 	var squeeze float32
 	if warp := c.settings.waterWarp.Float(); l.underwater() && warp > 1 {
@@ -43,6 +44,9 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 	s.Viewport, s.Time, s.World = viewport, c.Time, l.assets.World().ID
 	s.Camera = c.view.Camera(l.eye, image.Pt(f.Width, f.Height), viewport.Size(), squeeze)
 	s.Visible, s.VisibleKey = append(s.Visible, l.sight.visible...), l.serial<<32|l.sight.changes
+	if !c.settings.drawWorld.Bool() && len(c.Players) == 1 {
+		s.Visible, s.VisibleKey = s.Visible[:0], math.MaxUint64
+	}
 	s.Blend = c.view.Blend(l.sight.contents(), c.Intermission != NoIntermission)
 	c.atmosphere.Record(s)
 
@@ -74,5 +78,6 @@ func (c *Client) recordSettings(out *stream.Settings) {
 	out.OnlyLightmaps = alone && s.lightmap.Bool() && !out.NoLightmaps
 	out.Fullbrights, out.OverbrightModels, out.LitLiquids = s.glow.Bool(), s.overbrightModels.Bool(), s.litWater.Bool()
 	out.OrderIndependent, out.SquareParticles = s.orderIndependent.Bool(), s.particles.Int() == 2
+	out.FlushBrushes = !s.nudgeBrushes.Bool()
 	out.Dither, out.ClearColor = s.dither.Float(), c.level.assets.Palette.Colors[uint8(s.clearColor.Int())]
 }

@@ -11,8 +11,9 @@ type settings struct {
 	weaponOffset                                           [3]*console.Var
 	chase, chaseBack, chaseUp, chaseRight                  *console.Var
 
-	fullbright, lightmap, glow, overbrightModels, litWater *console.Var
-	orderIndependent, dither, clearColor                   *console.Var
+	fullbright, lightmap, glow, overbrightModels, litWater           *console.Var
+	drawWorld, nudgeBrushes, classicWeapon, showPosition, showCounts *console.Var
+	orderIndependent, dither, clearColor                             *console.Var
 }
 
 const rigidModels = "progs/flame.mdl,progs/flame2.mdl,progs/braztall.mdl,progs/brazshrt.mdl,progs/longtrch.mdl," +
@@ -56,6 +57,11 @@ func newSettings(con *console.Console) settings {
 		litWater:         con.AddVar("r_litwater", "1", 0, "Light liquids, on maps compiled for it."),
 		orderIndependent: con.AddVar("r_oit", "1", keep, "Blend translucent things in any order; 0 sorts them instead."),
 		dither:           con.AddVar("r_dither", "1.0", keep, "Strength of the noise that hides bands in fog and light."),
+		drawWorld:        con.AddVar("r_drawworld", "1", 0, "In single player, draw the level as well as entities."),
+		nudgeBrushes:     con.AddVar("gl_zfix", "1", keep, "Keep doors and lifts that are flush with a wall from flickering through it."),
+		classicWeapon:    con.AddVar("r_viewmodel_quake", "0", keep, "Raise the weapon over the status bar, as id's engine did."),
+		showPosition:     con.AddVar("r_pos", "0", 0, "Print the player's place in every frame."),
+		showCounts:       con.AddVar("r_speeds", "0", 0, "Print how much is in every frame's view."),
 		clearColor:       con.AddVar("r_clearcolor", "2", keep, "The palette colour of the void."),
 	}
 }

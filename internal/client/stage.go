@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/client/view"
+	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
@@ -143,10 +144,29 @@ func (s *stage) addWeapon() {
 	stretch, unit, offset := c.view.WeaponStretch(), w.look.Alias.Scale, &c.settings.weaponOffset
 	origin := w.origin.AddScaled(offset[0].Float()*unit[0]*stretch, s.right).
 		AddScaled(offset[1].Float()*unit[1]*stretch, s.up).AddScaled(offset[2].Float()*unit[2], s.forward)
+	if c.settings.classicWeapon.Bool() {
+		origin[2] += classicWeaponLift(c.console.Var("viewsize"))
+	}
 	m := s.model(w, view.Pose{Origin: origin, Angles: w.angles}, leastWeaponLight)
 	m.Axes[1], m.Axes[2] = m.Axes[1].Scale(stretch), m.Axes[2].Scale(stretch)
 	m.InHand = true
 	s.addParts(w, m)
+}
+
+// classicWeaponLift keeps about as much of the weapon in sight whatever the status bar hides.
+func classicWeaponLift(viewSize *console.Var) float32 {
+	if viewSize == nil {
+		return 0
+	}
+	switch viewSize.Float() {
+	case 100:
+		return 2
+	case 90, 110:
+		return 1
+	case 80:
+		return 0.5
+	}
+	return 0
 }
 
 // addBeams lays each beam's model end to end along its line, each piece rolled at random. C: CL_UpdateTEnts.

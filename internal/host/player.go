@@ -29,6 +29,7 @@ type player struct {
 	errands errands
 	gamepad gamepad
 
+	style               *pictureStyle
 	lastServer          string
 	closeSpeaker        func()
 	writing             sync.WaitGroup // screenshots on their way to disk
@@ -49,6 +50,8 @@ func newPlayer(h *Host) *player {
 	p.viewSize = con.Var("viewsize")
 	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
 	p.gamepad.register(con)
+	p.style = newPictureStyle(con, h.library)
+	p.addInventoryCommands()
 	p.addCaptureCommands(&h.clock)
 	h.addDemoCommands(p)
 	h.addPlayerCommands(p)
@@ -134,4 +137,5 @@ func (p *player) record(f *stream.Frame, now float64) {
 	p.overlay.Record(f)
 	p.ui.Draw(f, now)
 	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
+	p.style.apply(f)
 }

@@ -22,6 +22,7 @@ type Atmosphere struct {
 	library *asset.Library
 	set     *asset.Set // nil between levels
 	time    float64
+	look    geom.Vec3 // the camera's angles at that time
 
 	fog     fog
 	sky     sky
@@ -70,7 +71,10 @@ func worldKeys(name, text string) []ent.Pair {
 
 // Record fills in a scene's atmosphere at its Time.
 func (a *Atmosphere) Record(s *stream.Scene) {
-	a.time = s.Time
+	a.time, a.look = s.Time, s.Camera.Angles
 	s.Fog, s.Sky, s.LiquidAlpha = a.fog.at(s.Time), a.sky.at(s.Time), a.liquids.alphas()
+	if a.sky.flat.Bool() {
+		s.Sky.Box, s.Sky.Wind = a.set.FlatSky(), geom.Vec3{}
+	}
 	a.Styles.at(s.Time, &s.Styles)
 }

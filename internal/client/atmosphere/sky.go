@@ -2,7 +2,6 @@ package atmosphere
 
 import (
 	"math"
-	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -11,8 +10,8 @@ import (
 
 type sky struct {
 	box
-	fog                           float32
-	defaultFog, alpha, windFactor *console.Var
+	fog                                 float32
+	defaultFog, alpha, windFactor, flat *console.Var
 }
 
 type box struct {
@@ -20,11 +19,6 @@ type box struct {
 	sides [6]stream.TextureID
 	wind  wind
 }
-
-// wind slides a skybox's clouds by a distance, in a direction, once in a period of seconds.
-type wind struct{ distance, yaw, period, pitch float32 }
-
-const windHelp = "skywind DISTANCE [YAW [PERIOD [PITCH]]]: make the skybox's clouds drift."
 
 func (a *Atmosphere) registerSky() {
 	con, s := a.console, &a.sky
@@ -39,13 +33,8 @@ func (a *Atmosphere) registerSky() {
 			a.SetSkybox(args.Word(1))
 		}
 	})
-	con.AddCommand("skywind", windHelp, func(args console.Args) {
-		if w := &s.wind; args.Len() == 1 {
-			con.Printf("%s\nNow: skywind %g %g %g %g\n", windHelp, w.distance, w.yaw, w.period, w.pitch)
-		} else {
-			w.set(args)
-		}
-	})
+	s.flat = con.AddVar("r_fastsky", "0", 0, "Draw the sky in one colour.")
+	a.registerWind()
 }
 
 // SetSkybox replaces the sky with a box, or with "" brings back the level's own.
@@ -54,27 +43,7 @@ func (a *Atmosphere) SetSkybox(name string) {
 		return
 	}
 	a.sky.box = box{name: name, sides: a.set.Skybox(name), wind: wind{yaw: 45, period: 30}}
-	file, err := a.library.Files.Read("gfx/env/" + name + "wind.cfg")
-	if err != nil {
-		return // most boxes have no wind
-	}
-	var args console.Args
-	for word, rest, ok := console.NextToken(strings.TrimPrefix(string(file.Data), "\ufeff")); ok; word, rest, ok = console.NextToken(rest) {
-		args.Words = append(args.Words, word)
-	}
-	if strings.EqualFold(args.Word(0), "skywind") {
-		a.sky.wind.set(args)
-	} else {
-		a.console.Warnf("%s: starts with \"%s\", not skywind\n", file.Name, args.Word(0))
-	}
-}
-
-func (w *wind) set(args console.Args) {
-	for i, part := range [...]*float32{&w.distance, &w.yaw, &w.period, &w.pitch} {
-		if i+1 < args.Len() {
-			*part = args.Float(i + 1)
-		}
-	}
+	a.loadWind()
 }
 
 func (s *sky) at(time float64) stream.Sky {

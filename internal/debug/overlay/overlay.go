@@ -76,6 +76,8 @@ func New(con *console.Console, library *asset.Library, status *client.Status, ou
 		})
 	}
 	inLevel("r_showtris", o.drawTriangles, func() bool { return o.showTriangles.Int() > 0 && len(status.Players) <= 1 })
+	showSkeletons := con.AddVar("r_showskel", "0", 0, "In single player, show the skeletons of MD5 models.")
+	inLevel("r_showskel", o.drawSkeletons, func() bool { return showSkeletons.Bool() && len(status.Players) <= 1 })
 	inLevel("r_showportals", o.drawPortals, func() bool { return o.showPortals.Int() > 0 })
 	inLevel("r_showbboxes", o.drawBoxes, func() bool { return o.showBoxes.Int() != 0 })
 	inLevel("pointfile", o.drawTrail, func() bool { return len(o.level.trail) > 0 })

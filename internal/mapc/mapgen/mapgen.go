@@ -26,11 +26,12 @@ type Spec struct {
 	Models   int // counting the world; fewer if there are not that many doorways
 	Textures int // at least 3
 	Entities int // more if the rooms' doors and lights need more
+	Glowing  int // items in the rooms nearest the start that each carry a dynamic light
 }
 
 // Huge returns the Spec of a map that compiles to a little over 90,000 faces.
 func Huge(seed uint64) Spec {
-	return Spec{Seed: seed, Side: 20, Models: 750, Textures: 400, Entities: 2000}
+	return Spec{Seed: seed, Side: 20, Models: 750, Textures: 400, Entities: 2000, Glowing: 64}
 }
 
 // Map is a generated map, and the textures that it uses.
@@ -73,6 +74,9 @@ func Generate(spec Spec) *Map {
 		for x := range spec.Side {
 			details = append(details, g.room(x, y, doorways))
 		}
+	}
+	for i := range spec.Glowing {
+		g.addGlowing(i)
 	}
 	for i := 1; len(g.Map.Entities) < spec.Entities; i++ {
 		g.addThing(i)
@@ -164,6 +168,15 @@ func (g *generator) addThing(i int) {
 	room := min(1+i%rooms, g.Side*g.Side-1)
 	place := g.corner(room%g.Side, room/g.Side).plus(places[i/rooms%len(places)])
 	g.add(nil, "classname", classes[g.IntN(len(classes))], "origin", place.String(), "angle", fmt.Sprint(45*g.IntN(8)))
+}
+
+// addGlowing puts four to a room, in the square of rooms that the player faces at the start.
+func (g *generator) addGlowing(i int) {
+	const dimLight = "8"
+	places := []point{{192, 64, 32}, {64, 192, 32}, {320, 192, 32}, {192, 320, 32}}
+	room, side := i/len(places), min(int(math.Ceil(math.Sqrt(float64(g.Glowing)/4))), g.Side)
+	place := g.corner(room%side, room/side%side).plus(places[i%len(places)])
+	g.add(nil, "classname", "item_armor1", "origin", place.String(), "effects", dimLight)
 }
 
 // Write stores the map as NAME.map in dir, with its textures in NAME.wad, and returns the map's path.

@@ -8,14 +8,17 @@ const maxSceneSize = 8192
 // Sampling relates the scene's pixels to the picture's. The picture is cut
 // into squares of PixelSize, and each shows the mean of Samples by Samples of
 // the scene's. The overlay is never resampled. Zero means 1.
-type Sampling struct{ PixelSize, Samples int }
+type Sampling struct {
+	PixelSize, Samples int
+	EdgesOnly          bool // a renderer may shade each pixel once, and take its samples only of what covers it
+}
 
 // Sampling returns the frame's, with no more samples than fit, and whether it is other than one to one.
 func (f *Frame) Sampling() (s Sampling, resampled bool) {
 	s.PixelSize = max(f.Settings.Sampling.PixelSize, 1)
 	squares := max(max(f.Width, f.Height)+s.PixelSize-1, s.PixelSize) / s.PixelSize
 	s.Samples = max(min(f.Settings.Sampling.Samples, maxSceneSize/squares), 1)
-	return s, f.HasScene && s != Sampling{1, 1}
+	return s, f.HasScene && s.PixelSize*s.Samples > 1
 }
 
 // Scale changes a frame's size and viewport from the picture's pixels to the scene's.
