@@ -157,6 +157,13 @@ func (c *channel) poll() (ready bool) {
 	return !c.busy()
 }
 
+// streaming reports whether more fragments wait behind the one on its way.
+func (c *channel) streaming() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.outgoing)-c.acked > fragmentSize
+}
+
 func (c *channel) verified() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()

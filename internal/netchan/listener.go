@@ -48,9 +48,8 @@ type Listener struct {
 	// Game is the name that a client must ask for, if not Quake's. Only Poll reads it.
 	Game string
 
-	socket   *net.UDPConn
+	port     *port
 	address  netip.AddrPort
-	done     chan struct{}
 	began    time.Time
 	requests chan request
 	remote   remoteControl
@@ -109,14 +108,13 @@ func Listen(address string) (*Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	l := &Listener{
-		socket: socket.(*net.UDPConn), done: make(chan struct{}), began: time.Now(),
+		address: unmap(socket.LocalAddr().(*net.UDPAddr).AddrPort()), began: time.Now(),
 		requests: make(chan request, 256), peers: map[endpoint]*peer{}, limits: replyLimits{seed: maphash.MakeSeed()},
 	}
-	l.address = unmap(socket.LocalAddr().(*net.UDPAddr).AddrPort())
-	go func() {
-		defer close(l.done)
-		readPackets(l.socket, func(packet []byte, from netip.AddrPort) { l.handle(packet, endpoint{from, udpCarrier{l.socket}}) })
-	}()
+	if l.port, err = newPort(socket.(*net.UDPConn)); err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	l.port.start(func(packet []byte, from netip.AddrPort) { l.handle(packet, endpoint{from, l.port}) })
 	return l, nil
 }
 
@@ -141,8 +139,7 @@ func (l *Listener) Address() netip.AddrPort { return l.address }
 
 // Close closes the port, and so ends every connection.
 func (l *Listener) Close() error {
-	err := l.socket.Close()
-	<-l.done
+	err := l.port.close()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, p := range l.peers {
@@ -185,8 +182,25 @@ func (l *Listener) handle(packet []byte, from endpoint) {
 	}
 }
 
-// Poll answers the requests that have come since the last call.
+// inHurry reports whether packets should not wait for a tick: with no players ticks are rare, and a long message goes one fragment at a time.
+func (l *Listener) inHurry() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, p := range l.peers {
+		if p.streaming() {
+			return true
+		}
+	}
+	return len(l.peers) == 0
+}
+
+// Poll takes in what has come since the last call, and answers the requests. It is not for use after Close.
 func (l *Listener) Poll(game Game) {
+	l.port.collect(l.inHurry())
+	l.answerAll(game)
+}
+
+func (l *Listener) answerAll(game Game) {
 	for range len(l.requests) {
 		r := <-l.requests
 		if reply := l.answer(game, r); reply != nil {

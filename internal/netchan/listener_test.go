@@ -287,7 +287,7 @@ func FuzzHandshake(f *testing.F) {
 		client := newDialer("server", from, func() {})
 		for _, packet := range [][]byte{first, second} {
 			g.handle(packet, from)
-			g.Poll(g)
+			g.answerAll(g)
 			client.handle(packet, from.address)
 		}
 		if len(g.ran) > 0 || len(replies.packets) > 4 {
@@ -345,5 +345,21 @@ func TestAGatewayHoldsOnlySoManyStreamsAndReadsThemOnlySoFast(t *testing.T) {
 	}
 	if _ = held.Close(); len(port.room) != 0 {
 		t.Error("a closed stream keeps its place")
+	}
+}
+
+// A server that is loading a level does not tick, but its players must not think that it has gone.
+func TestMessagesAreAcknowledgedWhileTheGameStalls(t *testing.T) {
+	g := openLobby(t, "127.0.0.1:0", 1)
+	client := g.join(g.Address().String())
+	g.until("the last acknowledgement", g.conns[0].CanSend)
+	g.Poll(g)
+	if err := client.SendReliable([]byte("still here")); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(30 * time.Second); !client.CanSend(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("no acknowledgement came without a tick")
+		}
 	}
 }
