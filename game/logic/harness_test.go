@@ -1,81 +1,77 @@
 package logic_test
 
 import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/temblor-engine/temblor/bench/logic/arena"
-	"github.com/temblor-engine/temblor/internal/protocol"
-	"github.com/temblor-engine/temblor/internal/vm"
+	_ "github.com/temblor-engine/temblor/game/logic"
+	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/sdk/quake"
+	"github.com/temblor-engine/temblor/sdk/sim"
 )
 
-// The tests run the compiled program on the real server, in a room made for
-// each. Every random number is one half, give or take 1/65536.
+// TestMain runs every test twice: on the logic as native Go, and then compiled, as "qcmod test -vm" would.
+func TestMain(m *testing.M) {
+	status := m.Run()
+	if status == 0 && os.Getenv(sim.ProgsVariable) == "" && testing.CoverMode() == "" {
+		var err error
+		if status, err = runCompiled(m); err != nil {
+			fmt.Println(err)
+		}
+	}
+	os.Exit(status)
+}
 
-var compiled = sync.OnceValues(func() ([]byte, error) { return arena.Compile(".") })
+func runCompiled(m *testing.M) (status int, err error) {
+	dir, err := os.MkdirTemp("", "logic")
+	if err != nil {
+		return 1, err
+	}
+	defer os.RemoveAll(dir)
+	var warnings strings.Builder
+	progs := filepath.Join(dir, "progs.dat")
+	fmt.Print("On bytecode: ")
+	if err := build.Run(".", build.Options{Output: progs}, true, os.Stdout, &warnings); err != nil || warnings.Len() > 0 {
+		return 1, errors.Join(errors.New(warnings.String()), err)
+	}
+	if err := os.Setenv(sim.ProgsVariable, progs); err != nil {
+		return 1, err
+	}
+	return m.Run(), nil
+}
 
-type box = arena.Box
+type box = sim.Box
 
 // ahead is a place for a brush in the player's way, and here one around the player.
 var ahead, here = box{100, -64, 0, 116, 64, 128}, box{-40, -40, 0, 40, 40, 60}
 
+// A game is in a room made for its test. Every random number is one half, give or take 1/65536.
 type game struct {
-	*arena.Game
+	*sim.World
 	t *testing.T
 }
 
-func play(t *testing.T, commands string, things ...arena.Thing) game {
+func play(t *testing.T, commands string, things ...sim.Thing) game {
 	t.Helper()
-	return stage(t, arena.Scene{Commands: commands, Things: things})
+	return stage(t, sim.Options{Commands: commands, Things: things})
 }
 
-func stage(t *testing.T, scene arena.Scene) game {
+func stage(t *testing.T, o sim.Options) game {
 	t.Helper()
-	progs, err := compiled()
-	if err != nil {
-		t.Fatal(err)
-	}
-	built, err := scene.Build()
-	if err != nil {
-		t.Fatal(err)
-	}
-	started, err := built.Start(progs, 0.5)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = started.Close() })
-	g := game{started, t}
-	g.wait(0.5) // for items to settle and monsters to wake
+	o.Commands = "sv_random_pin 0.5; " + o.Commands
+	g := game{sim.New(t, o), t}
+	g.Advance(0.5) // for items to settle and monsters to wake
 	return g
 }
 
-func (g game) wait(seconds float64) {
-	g.t.Helper()
-	for range max(arena.Ticks(seconds), 1) {
-		if err := g.Advance(); err != nil {
-			g.t.Fatal(err)
-		}
-	}
-}
-
-// until returns the seconds that pass before something is so.
-func (g game) until(what string, done func() bool) float64 {
-	g.t.Helper()
-	start := g.Seconds()
-	for !done() {
-		if g.wait(0); g.Seconds() > start+60 {
-			g.t.Fatalf("waited a minute for %s", what)
-		}
-	}
-	return g.Seconds() - start
-}
-
 func (g game) impulse(n uint8) {
-	g.Move().Impulse = n
-	g.wait(0.1)
+	g.Player.SendImpulse(n)
+	g.Advance(6.0 / 72)
 }
 
 // arm gives the player every weapon, and chooses one by its key.
@@ -84,33 +80,19 @@ func (g game) arm(slot uint8) {
 	g.impulse(slot)
 }
 
-// fire pulls the trigger for one tick.
-func (g game) fire() {
-	g.Press(protocol.ButtonAttack, true)
-	g.wait(0)
-	g.Press(protocol.ButtonAttack, false)
-}
+func (g game) put(x, y, z float32) { g.Player.Teleport(quake.V(x, y, z)) }
 
 func (g game) visit(x, y float32) {
-	g.Put(x, y, 25)
-	g.wait(0.1)
+	g.put(x, y, 25)
+	g.Advance(0.1)
 }
 
-func (g game) hide() { g.Player().Set(vm.FlagNoTarget) }
+func (g game) hide() { g.Player.Flags |= quake.FlagNoTarget }
 
-func (g game) one(name string) *vm.Fields {
-	g.t.Helper()
-	found := g.Find(name)
-	if len(found) != 1 {
-		g.t.Fatalf("there are %d of %s, want one", len(found), name)
-	}
-	return found[0]
-}
-
-func (g game) has(items quake.Items) bool { return quake.Items(g.Player().Items)&items == items }
+func (g game) has(items quake.Items) bool { return g.Player.Items&items == items }
 
 func (g game) heard(text string) bool {
-	return slices.ContainsFunc(g.Players[0].Heard, func(line string) bool { return strings.Contains(line, text) })
+	return slices.ContainsFunc(g.Player.Messages, func(line string) bool { return strings.Contains(line, text) })
 }
 
 func want[T comparable](g game, what string, got, want T) {

@@ -3,6 +3,7 @@ package quake
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -28,6 +29,7 @@ func init() {
 type Program struct {
 	Game
 	Functions map[string]func() // from Class and Export, by name
+	Variables []any             // the pointers that State was given
 }
 
 // Attach starts a native level that b serves, and returns the program for b
@@ -49,8 +51,16 @@ func Attach(b Backend) Program {
 		}
 		v.current.Set(v.first)
 	}
-	return Program{native.program.Game, maps.Clone(native.program.Functions)}
+	return Declared()
 }
+
+// Declared returns the program without starting a level.
+func Declared() Program {
+	return Program{native.program.Game, maps.Clone(native.program.Functions), slices.Clone(native.program.Variables)}
+}
+
+// Attached returns the back end that was last given to [Attach], or nil.
+func Attached() Backend { return native.backend }
 
 func engine() Backend {
 	if native.backend == nil {
@@ -67,6 +77,7 @@ func (r *runtime) export(name string, f func()) {
 }
 
 func (r *runtime) track(pointers []any) {
+	r.program.Variables = append(r.program.Variables, pointers...)
 	for _, p := range pointers {
 		current := reflect.ValueOf(p).Elem()
 		pointAtWorld(current)

@@ -17,11 +17,11 @@ func viewOf[T any](e *Entity) *T {
 			return t
 		}
 	}
-	return viewAs(e, reflect.TypeFor[*T]()).Interface().(*T)
+	return AsType(e, reflect.TypeFor[*T]()).Interface().(*T)
 }
 
-// viewAs returns e as the entity type t, a pointer.
-func viewAs(e *Entity, t reflect.Type) reflect.Value {
+// AsType is [As] for a [Backend], which knows the type only as t, a pointer.
+func AsType(e *Entity, t reflect.Type) reflect.Value {
 	if t == reflect.TypeFor[*Entity]() {
 		return reflect.ValueOf(e)
 	}
@@ -43,7 +43,7 @@ func viewAs(e *Entity, t reflect.Type) reflect.Value {
 func prepare(e *Entity, view reflect.Value) {
 	for field, value := range view.Fields() {
 		if isBase(field) {
-			unlocked(value).Set(viewAs(e, field.Type))
+			unlocked(value).Set(AsType(e, field.Type))
 		}
 	}
 	pointAtWorld(view)
@@ -127,7 +127,7 @@ func pointAtWorld(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if v.IsNil() && isEntity(v.Type()) {
-			unlocked(v).Set(viewAs(World, v.Type()))
+			unlocked(v).Set(AsType(World, v.Type()))
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
