@@ -92,8 +92,9 @@ func sessions() []session {
 			shot{"banded", "r_softemu 3"},
 			shot{"scaled", "r_softemu 0; r_scale 2"}).named("palette"),
 		// These two are only run if -only names them, since -data must have them: see docs/content.md.
-		level("generated", "-3790 -3690 90 10 20 0", shot{"unlit", "r_dynamic 0; r_debug_passes 1"}).onRequest(),
-		level("unvised", "-3790 -3690 90 10 20 0", shot{"unlit", "r_debug_passes 1; wait; wait; r_dynamic 0"}).onRequest(),
+		level("generated", "-3750 -3750 110 10 45 0", shot{"unlit", "r_debug_passes 1; wait; wait; r_dynamic 0"}).onRequest(),
+		level("unvised", "-3750 -3750 110 10 45 0", shot{"unlit", "r_debug_passes 1; wait; wait; r_dynamic 0"},
+			shot{"above", "setpos -3840 -3840 2500 33.75 45 0"}).onRequest(),
 		demo("demo1", "", 100, 300, 500, 700, 900),
 		demo("demo2", "r_wateralpha 0.5; r_particles 1", 150, 400, 650),
 		demo("demo3", "", 200, 500),

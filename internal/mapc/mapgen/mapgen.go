@@ -176,7 +176,7 @@ func (g *generator) addGlowing(i int) {
 	places := []point{{192, 64, 32}, {64, 192, 32}, {320, 192, 32}, {192, 320, 32}}
 	room, side := i/len(places), min(int(math.Ceil(math.Sqrt(float64(g.Glowing)/4))), g.Side)
 	place := g.corner(room%side, room/side%side).plus(places[i%len(places)])
-	g.add(nil, "classname", "item_armor1", "origin", place.String(), "effects", dimLight)
+	g.add(nil, "classname", "item_artifact_envirosuit", "origin", place.String(), "effects", dimLight)
 }
 
 // Write stores the map as NAME.map in dir, with its textures in NAME.wad, and returns the map's path.
