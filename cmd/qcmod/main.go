@@ -22,8 +22,10 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(
 		buildCommand(),
+		dapCommand(),
 		disasmCommand(),
 		qc2goCommand(),
+		simCommand(),
 	)
 	return root
 }

@@ -23,6 +23,8 @@ type Console struct {
 	buffer    buffer
 	guest     guest
 	developer *Var
+
+	suspension *suspension // usually nil
 }
 
 // Command is a function that the console can call.
@@ -94,7 +96,9 @@ func (c *Console) Run(line string) {
 	if cmd := c.commands[name]; cmd != nil && c.guest.running && !cmd.harmless {
 		c.refuse(cmd.Name)
 	} else if cmd != nil {
-		cmd.Run(args)
+		if !c.postpones(cmd, line) {
+			cmd.Run(args)
+		}
 	} else if a, ok := c.guest.aliases[name]; ok && (c.guest.running || !c.HasAlias(name) && c.vars[name] == nil) {
 		c.asGuest(func() { c.Insert(a.text) })
 	} else if a, ok := c.aliases[name]; ok {

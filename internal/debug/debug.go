@@ -90,6 +90,7 @@ type Debugger struct {
 	StopOnFault bool
 
 	program     *Program
+	source      Target // from UseSource
 	breakpoints []*Breakpoint
 	lastID      int
 	traps       traps
@@ -142,7 +143,7 @@ func (d *Debugger) Attach(t Target) {
 		d.program.VM.OnFault(nil)
 		d.setHooked(false)
 	}
-	d.program, d.last = newProgram(t), position{}
+	d.program, d.last = newProgram(d.withSource(t)), position{}
 	d.step.returned = true
 	t.VM.OnFault(d.faulted)
 	d.reload()
@@ -197,9 +198,11 @@ func (d *Debugger) Pause() {
 	d.rehook()
 }
 
-// Resume lets stopped logic go on, from the next call of Run.
+// Resume lets stopped logic go on, from the next call of Run. If logic is not stopped, it calls off any step or pause.
 func (d *Debugger) Resume(motion Motion) {
 	if d.stop == nil {
+		d.step, d.pausing = step{}, false
+		d.rehook()
 		return
 	}
 	m := d.program.VM
@@ -225,9 +228,8 @@ func (d *Debugger) Abort() {
 
 // Release forgets all that could stop logic, and resumes it. It is for when the person at the debugger has gone.
 func (d *Debugger) Release() {
-	d.breakpoints, d.StopOnFault, d.holding, d.pausing = nil, false, false, false
+	d.breakpoints, d.StopOnFault, d.holding = nil, false, false
 	d.Resume(Continue)
-	d.step = step{}
 	d.placeAll()
 }
 

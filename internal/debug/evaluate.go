@@ -22,6 +22,7 @@ type scope struct {
 	frame    vm.Frame
 	depth    int  // of that frame; 0 for none
 	readOnly bool // nothing may be assigned
+	noCalls  bool
 	stepping bool // breakpoints count in the functions that it calls
 }
 
@@ -55,6 +56,11 @@ func (d *Debugger) evaluate(expression string, frame int, prepare func(*scope)) 
 // functions, in which logic does not stop, but may not assign.
 func (d *Debugger) Evaluate(expression string, frame int) (Value, error) {
 	return d.evaluate(expression, frame, func(*scope) {})
+}
+
+// Peek is Evaluate for text that the mouse has merely passed over, which may call nothing.
+func (d *Debugger) Peek(expression string, frame int) (Value, error) {
+	return d.evaluate(expression, frame, func(s *scope) { s.noCalls = true })
 }
 
 // Execute is Evaluate for what someone has typed as a command, which may assign.
@@ -293,7 +299,9 @@ func (s *scope) call(callee Value, values []Value, args []expr) Value {
 		values = append(values, arg(s))
 	}
 	fn, m := vm.Func(callee.bits()[0]), s.VM
-	if callee.symbol.typ != progs.Func || m.FuncName(fn) == "" {
+	if s.noCalls {
+		failf("functions are not called from here")
+	} else if callee.symbol.typ != progs.Func || m.FuncName(fn) == "" {
 		failf("%s is not a function that can be called", callee)
 	}
 	s.checkArguments(fn, values)

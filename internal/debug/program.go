@@ -85,6 +85,23 @@ func (d *Debugger) UseMap(name string) error {
 	return nil
 }
 
+// UseSource gives a source map and its files to each program, from the present one on, that it was made with.
+func (d *Debugger) UseSource(m *srcmap.Map, read func(file string) ([]byte, error)) {
+	if d.source = (Target{Map: m, Read: read}); d.program != nil {
+		d.program = newProgram(d.withSource(d.program.Target))
+		d.reload()
+	}
+}
+
+func (d *Debugger) withSource(t Target) Target {
+	if m := d.source.Map; m != nil && m.SHA256 == srcmap.Hash(t.VM.File().Encode()) {
+		t.Map, t.Read, t.MapError = m, d.source.Read, nil
+	} else if m != nil {
+		t.MapError = fmt.Errorf("the source map %w", srcmap.ErrStale)
+	}
+	return t
+}
+
 // IsGo reports whether the program is known to be QuakeGo.
 func (p *Program) IsGo() bool { return p.Map != nil && p.Map.Language == "go" }
 
@@ -211,12 +228,11 @@ func (p *Program) FuncName(fn vm.Func) string {
 
 // Place returns where a statement is shown.
 func (p *Program) Place(statement int) Place {
-	if file, line, ok := p.Map.Line(statement); ok {
-		return Place{file, line}
-	}
 	fn := p.FuncAt(statement)
 	if fn == 0 {
 		return Place{}
+	} else if file, line, ok := p.Map.Line(statement); ok {
+		return Place{file, line}
 	}
 	return Place{fmt.Sprintf("%s.%d%s", p.FuncName(fn), fn, listingSuffix), statement - p.first(fn) + 2}
 }

@@ -269,6 +269,9 @@ func (v Value) HasParts() bool {
 	return v.symbol.typ == progs.Vector || v.symbol.parts != nil
 }
 
+// IsVector reports whether the value is one, whose parts String has shown already.
+func (v Value) IsVector() bool { return v.symbol.typ == progs.Vector }
+
 // IsZeroFields reports whether this is the last part of an entity, which holds the fields that are zero.
 func (v Value) IsZeroFields() bool { return v.zeros }
 
@@ -337,6 +340,17 @@ func (d *Debugger) Locals(frame int) []Value {
 		return nil
 	}
 	return d.scope(frame).locals().Parts()
+}
+
+// Context returns the globals that say for whom logic is running: self and other.
+func (d *Debugger) Context() (values []Value) {
+	for _, name := range []string{"self", "other", "quake.Self", "quake.Other"} {
+		if v, err := d.Evaluate(name, NoFrame); err == nil && d.program.IsGo() == (name[0] == 'q') {
+			v.Name = name
+			values = append(values, v)
+		}
+	}
+	return values
 }
 
 // Globals returns the program's variables, those that it shares with the engine first.

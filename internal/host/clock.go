@@ -90,6 +90,8 @@ func (h *Host) frameInterval() float64 {
 	const emptyStep = 0.1 // a server with no players still runs every tick, but wakes less often to do so
 	fps := float64(h.clock.maxFPS.Float())
 	switch p := h.player; {
+	case h.debugging != nil && h.debugging.Stopped() != nil:
+		return 1.0 / idleFPS
 	case h.journal.replaying():
 		return 0
 	case p == nil && h.session.listener != nil && h.session.Status().Players == 0 && !h.Console.Pending() && !h.clock.fixedStep.Bool():

@@ -21,6 +21,14 @@ func (h *Host) Inject(events ...platform.Event) { h.input.Events = append(h.inpu
 
 // Frame runs the engine for one frame, which comes seconds of real time after the last. It reports whether to go on.
 func (h *Host) Frame(seconds float64) bool {
+	if h.debugging == nil {
+		return h.frame(seconds)
+	}
+	h.debugFrame(seconds)
+	return !h.quit
+}
+
+func (h *Host) frame(seconds float64) bool {
 	h.speeds.begin()
 	if h.takeInput(seconds); h.quit {
 		return false

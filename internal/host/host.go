@@ -53,6 +53,8 @@ type Host struct {
 	closeLog func() error
 	typed    <-chan string // lines from a terminal
 
+	debugging *debugging // nil until it is asked for
+
 	input      input
 	configRead bool // so that writing the config loses nothing
 	quit       bool
@@ -176,8 +178,9 @@ func New(o Options, out io.Writer) (*Host, error) {
 	h.speeds.register(con)
 	h.autosave.register(con)
 	h.addFileCommands()
-	h.session = newSession(con, h.library, &h.options, h.log)
+	h.session = newSession(con, h.library, &h.options, h.log, h.followLevel)
 	h.addGameCommands()
+	h.addDebugCommands()
 	h.addLiveCommands()
 	if o.Dedicated == 0 {
 		if _, err := h.library.Palette(); err != nil {
@@ -188,6 +191,9 @@ func New(o Options, out io.Writer) (*Host, error) {
 		con.AllowGuests(strings.Fields(harmless)...)
 	}
 	if err := h.applyMod(&o.Mod); err != nil {
+		return nil, errors.Join(err, h.Close())
+	}
+	if err := h.openDebugger(&h.options); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
 	return h, nil
@@ -219,6 +225,9 @@ func (h *Host) Start(window *platform.Window) {
 
 // Close ends any game, keeps the config, and releases everything. It returns the error that ended the run, if one did.
 func (h *Host) Close() error {
+	if err := h.closeDebugger(); err != nil {
+		h.abort(err)
+	}
 	h.disconnect()
 	h.writeConfig()
 	h.log.Info("exit")

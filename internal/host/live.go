@@ -13,6 +13,7 @@ import (
 // live lets a game's files change under it while it is played. "qcmod watch" drives it.
 type live struct {
 	lastMap string // to go back to, after a fault in the logic has ended the game
+	notice  string // on the screen, unless the debugger has its own there
 	pending bool   // a reload is not yet on the screen
 }
 
@@ -45,6 +46,7 @@ func checkLiveDir(dir string) error {
 
 func (h *Host) notify(text string) {
 	if h.player != nil && h.options.LiveDir != "" {
+		h.live.notice = text
 		h.player.ui.SetNotice(text)
 	}
 }
@@ -87,6 +89,6 @@ func (h *Host) announceReload() {
 	}
 	if h.player == nil || !h.session.Active() || h.session.LocalClientPlays() && h.player.client.Phase == client.Playing {
 		h.Console.Print(Reloaded + "\n")
-		h.live = live{}
+		h.live = live{notice: h.live.notice}
 	}
 }

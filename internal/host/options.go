@@ -39,10 +39,12 @@ type Options struct {
 	Benchmark          bool
 	Validate           bool
 
-	Seed                     *int
-	PinnedRandom             *float32
-	DumpState, CPUProfile    string
-	RecordInput, ReplayInput string
+	Seed                       *int
+	PinnedRandom               *float32
+	DumpState, CPUProfile      string
+	RecordInput, ReplayInput   string
+	DebugAddress, LogicProfile string
+	DebugWait                  bool
 
 	Script  string   // the +commands
 	Ignored []string // flags of other engines that mean nothing here
@@ -122,6 +124,9 @@ func (o *Options) flags() []flag {
 		{"validate", "", "load Vulkan's validation layers, and print what they say", on(&o.Validate)},
 
 		{"cpuprofile", "FILE", "write a profile of the run, for go tool pprof", text(&o.CPUProfile)},
+		{"qcprofile", "FILE", "write such a profile of the game logic, by its source lines", text(&o.LogicProfile)},
+		{"qcdbg", "[[HOST:]PORT]", "let an editor debug the game logic; by default from 127.0.0.1:2345", o.setDebugAddress},
+		{"qcdbg-wait", "", "hold the first level until an editor has set its breakpoints", on(&o.DebugWait)},
 		{"seed", "N", "start the game's random numbers from N", optional(&o.Seed, math.MaxInt32)},
 		{"pinrandom", "X", "make the game's random() always return X", o.setPinned},
 		{"dumpstate", "FILE", "write the state of every frame as a line of JSON", text(&o.DumpState)},

@@ -30,6 +30,7 @@ type player struct {
 	gamepad gamepad
 
 	style               *pictureStyle
+	stopped             bool // by the debugger, whose user needs the mouse
 	lastServer          string
 	closeSpeaker        func()
 	writing             sync.WaitGroup // screenshots on their way to disk
@@ -116,7 +117,7 @@ func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
 
 // draw records this frame and hands it to the renderer.
 func (p *player) draw(now float64, speeds *speeds) error {
-	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo
+	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo && !p.stopped
 	p.video.update(playing, p.client.LevelName)
 	f, err := p.video.begin()
 	speeds.mark(phaseRenderer)

@@ -12,6 +12,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/server"
+	"github.com/temblor-engine/temblor/internal/server/world"
 )
 
 // session is the local server, and the ports on which others reach it. To the listener it is the game.
@@ -30,10 +31,10 @@ type session struct {
 	fault    error // from game logic, as a player came in
 }
 
-func newSession(con *console.Console, library *asset.Library, o *Options, log *slog.Logger) *session {
+func newSession(con *console.Console, library *asset.Library, o *Options, log *slog.Logger, prepare func(*world.World)) *session {
 	s := &session{console: con, options: o, log: log}
 	s.Server = server.New(con, library, server.Options{
-		MaxClients: max(o.Dedicated, o.Listen), Protocol: o.Protocol, Dedicated: o.Dedicated > 0, Log: log,
+		MaxClients: max(o.Dedicated, o.Listen), Protocol: o.Protocol, Dedicated: o.Dedicated > 0, Log: log, Prepare: prepare,
 	})
 	s.gravity = con.Var("sv_gravity")
 	s.password = con.AddVar("rcon_password", "", console.Secret, "The password of remote control, which a server allows only if this is set.")

@@ -51,6 +51,8 @@ type World struct {
 	VM *vm.Machine
 	// Logic is VM, unless something else is to run the program's functions.
 	Logic Logic
+	// SourceError says why the program's source map, if it has one, is not in use.
+	SourceError error
 	// Checksum identifies the progs.dat.
 	Checksum uint16
 	BSP      *bsp.File
@@ -132,6 +134,7 @@ func (w *World) loadLogic(old *World) error {
 	}
 	if side, err := w.Library.Files.Read(progsName + srcmap.Suffix); err == nil && side.Rank >= file.Rank {
 		if opts.Source, err = srcmap.Decode(side.Name, side.Data, file.Data); err != nil {
+			w.SourceError = err
 			w.Console.Warnf("%v\n", err)
 		}
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
