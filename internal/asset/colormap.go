@@ -56,7 +56,7 @@ func (s *colorSpace) place(red, green, blue uint8) geom.Vec3 {
 	case MetricRiemersma:
 		return geom.Vec3{c[0], c[1] * math.Sqrt2, c[2]}
 	case MetricOklab: // with lightness and the blue-yellow axis weighted as Ironwail does
-		cone := func(response geom.Vec3) float32 { return float32(math.Cbrt(float64(c.Dot(response)))) }
+		cone := func(response geom.Vec3) float32 { return cubeRoot(c.Dot(response)) }
 		cones := geom.Vec3{
 			cone(geom.Vec3{0.4122214708, 0.5363325363, 0.0514459929}), cone(geom.Vec3{0.2119034982, 0.6806995451, 0.1073969566}),
 			cone(geom.Vec3{0.0883024619, 0.2817188376, 0.6299787005}),
@@ -67,6 +67,20 @@ func (s *colorSpace) place(red, green, blue uint8) geom.Vec3 {
 		}
 	}
 	return c
+}
+
+// cubeRoot is several times as fast as math.Cbrt, which was most of a map's time. It
+// guesses by dividing a float's exponent, and takes two of Halley's steps.
+func cubeRoot(v float32) float32 {
+	if v <= 0 {
+		return 0
+	}
+	root := math.Float32frombits(math.Float32bits(v)/3 + 0x2a555555)
+	for range 2 {
+		cube := root * root * root
+		root *= (cube + 2*v) / (2*cube + v)
+	}
+	return root
 }
 
 // distance is squared. Riemersma's is at most half as much again as the straight line's.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/format/picture"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
 // maxSkinSize is the longest side of a replacement skin, which shares an atlas page with its holes and glow.
@@ -23,7 +24,11 @@ type shelf struct {
 
 // has reports whether there is a picture of that name, which lacks an ending. It is not safe for concurrent use.
 func (s *shelf) has(stem string) bool {
-	folder, name := path.Split(strings.ToLower(strings.ReplaceAll(stem, `\`, "/")))
+	clean, err := vfs.Clean(stem)
+	if err != nil {
+		return false
+	}
+	folder, name := path.Split(strings.ToLower(clean))
 	files, known := s.folders[folder]
 	if !known {
 		files = s.library.Files.List(path.Clean(folder), "")

@@ -3,6 +3,7 @@ package bsp
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
@@ -68,6 +69,16 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+// In single precision 0.1 x 160 rounds to 16, which leaves 0 and a luxel
+// fewer than the compiler made. In double it leaves 0.00000024.
+func TestLightmapSizesAreRoundedAsCompilersDo(t *testing.T) {
+	f := floor(BSP29)
+	f.Vertices, f.TexInfos[0].Vecs[0] = []geom.Vec3{{0, 0, 0}, {0, 33, 0}, {160, 0, 0}}, [4]float32{0.1, 0, 0, -16}
+	if origin, size := f.LightmapExtent(&f.Faces[0]); origin[0] != -1 || size[0] != 3 {
+		t.Errorf("lightmap at %v, size %v", origin, size)
+	}
+}
+
 func TestVisibilityRunsOfZeros(t *testing.T) {
 	row := append(append([]byte{5}, make([]byte, 300)...), 9)
 	f := &File{Leaves: make([]Leaf, 2), Models: []Model{{VisLeaves: 302 * 8}}, Visibility: AppendVisRow(nil, row)}
@@ -113,6 +124,7 @@ func TestLibreQuakesLevels(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(encode(f, floor(BSP29)))
 	f.Add(encode(f, floor(BSP2)))
+	f.Add(append([]byte(" 46Q"), encode(f, floor(BSP29))[4:]...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		level, err := Decode("f.bsp", data)
 		if err != nil {
@@ -122,6 +134,23 @@ func FuzzDecode(f *testing.F) {
 		level.VisibleLeaves(level.LeafAt(geom.Vec3{1, 2, 3}), make([]byte, level.VisRowSize()))
 		for i := range level.Faces {
 			level.LightmapExtent(&level.Faces[i])
+		}
+		if lightmaps, _, _ := level.CustomLightmaps(); lightmaps != nil && len(lightmaps) != len(level.Faces) {
+			t.Errorf("%d lightmaps for %d faces", len(lightmaps), len(level.Faces))
+		}
+	})
+}
+
+func FuzzPatchVisibility(f *testing.F) {
+	leaves := raw.Bytes([]leaf29{{Contents: Solid}, {Contents: Water}})
+	f.Add(slices.Concat([]byte("m.bsp"), make([]byte, 27), raw.Bytes([]int32{68, 4, 1, 56}), leaves))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		level := floor(BSP29)
+		if err := level.PatchVisibility("m.vis", data, "m.bsp"); err != nil && !reflect.DeepEqual(level, floor(BSP29)) {
+			t.Errorf("the level changed, despite %v", err)
+		}
+		if err := level.Check(); err != nil {
+			t.Error(err)
 		}
 	})
 }

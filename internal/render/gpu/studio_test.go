@@ -34,6 +34,7 @@ func TestStudio(t *testing.T) {
 		"dynamic light fades along the wall":       dynamicLight,
 		"clusters lose no light":                   clustersLoseNoLight,
 		"a thousand textures need only four draws": manyTextures,
+		"draws do not grow with the map":           drawsDoNotGrow,
 		"hundreds of meshes are one draw":          manyMeshes,
 		"bad handles and sizes harm nothing":       badInput,
 		"targets are dumped and water is told":     debugging,

@@ -202,3 +202,32 @@ func translucency(s *Studio) {
 	s.Expect(63, 63, RGB{120, 30, 50}) // weights go as 1/(100+depth): 4 to 1, of a cover of 3/4
 	s.Expect(20, 40, RGB{0, 0, 200})
 }
+
+// From the back: a fence, water that is an entity with its own alpha, glass, and another fence.
+func layers(s *Studio) {
+	s.Frame.Settings.ClearColor = stream.Color{}
+	s.Wall(s.Material(stream.KindCutout, 256, 1, Halves(256, stream.Transparent, BlueIndex)), 128, Everything)
+	s.Wall(s.Material(stream.KindCutout, 1, 256, func(_, y int) byte { return []byte{stream.Transparent, GreyIndex}[y/40&1] }), 32, Everything)
+	glass := s.Brush()
+	glass.Alpha, glass.OwnAlpha = 0.5, true
+	s.Wall(s.Paint(stream.KindSolid, RedIndex), 48, Everything)
+	water := s.Brush()
+	water.Alpha, water.OwnAlpha = 0.25, true
+	s.Wall(s.Paint(stream.KindWater, GreenIndex), 64, Everything)
+	s.Shoot()
+	s.Expect(4, 8, RGB{100, 25, 75})
+	s.Expect(30, 8, RGB{100, 25, 0})
+	s.Expect(4, 50, RGB{100, 100, 100})
+
+	s.Frame.Settings.OrderIndependent = true
+	s.Shoot()
+	s.Expect(4, 50, RGB{100, 100, 100})
+	if blue := s.Picture.RGBAAt(4, 8).B; blue < 74 || blue > 76 {
+		s.Errorf("%d of the far fence's 200 shows through a half and a quarter", blue)
+	}
+
+	// Without its own alpha, the entity's water is as opaque as the level's.
+	s.Frame.Settings.OrderIndependent, s.Frame.Scene.Brushes[1].Alpha, s.Frame.Scene.Brushes[1].OwnAlpha = false, 1, false
+	s.Shoot()
+	s.Expect(4, 8, RGB{100, 100, 0})
+}

@@ -1,0 +1,59 @@
+package gpu
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/temblor-engine/temblor/internal/asset"
+	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/mapc/mapgen"
+	"github.com/temblor-engine/temblor/internal/mapc/qbsp"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/render/studio"
+	"github.com/temblor-engine/temblor/internal/vfs"
+)
+
+// Two generated maps are seen whole from above, with every door, a mesh at each, and all the lights there can be.
+func drawsDoNotGrow(s *studio.Studio) {
+	base := s.TempDir()
+	if err := os.CopyFS(filepath.Join(base, "id1/gfx"), os.DirFS("../../../conformance/testdata/game/gfx")); err != nil {
+		s.Fatal(err)
+	}
+	var draws, faces []int
+	for _, side := range []int{3, 7} {
+		path, err := mapgen.Generate(mapgen.Spec{Seed: 2, Side: side, Models: 750, Textures: 20 * side}).Write(filepath.Join(base, "id1"), "map")
+		if err != nil || qbsp.Main([]string{"-noclip", path}, io.Discard, io.Discard) != 0 {
+			s.Fatal("the map did not compile:", err)
+		}
+		files, err := vfs.Mount(vfs.Options{Base: os.DirFS(base)})
+		if err != nil {
+			s.Fatal(err)
+		}
+		library := asset.NewLibrary(files, console.New(io.Discard))
+		set, err := library.Load([]string{"", "map.bsp"})
+		if err != nil {
+			s.Fatal(err)
+		}
+		level, scene := set.World(), &s.Frame.Scene
+		scene.World, scene.Visible = s.Registry.AddWorld(level.World), slices.Repeat([]byte{255}, level.BSP.VisRowSize())
+		for i := range level.Materials {
+			m := &level.Materials[i]
+			m.Texture = s.Registry.AddTexture(library.Registry.Snapshot().Textures[m.Texture])
+		}
+		scene.Camera.Origin, scene.Camera.Angles, scene.Brushes = geom.Vec3{0, 0, 2000}, geom.Vec3{90}, nil
+		for i, model := range level.BSP.Models[1:] {
+			scene.Brushes = append(scene.Brushes, stream.Brush{Transform: stream.Place(geom.Vec3{}, geom.Vec3{}, 1), World: scene.World, Model: int32(1 + i), Alpha: 1})
+			scene.Models = append(scene.Models, s.Card(0))
+			scene.Lights = append(scene.Lights, stream.Light{Origin: model.Bounds.Center(), Radius: 200})
+		}
+		s.Shoot()
+		draws, faces = append(draws, s.Traced("draw")), append(faces, len(level.Surfaces))
+	}
+	// Walls, water, sky, meshes and the void.
+	if faces[1] < 5*faces[0] || !slices.Equal(draws, []int{5, 5}) {
+		s.Errorf("%v faces took %v draws; the last were %q", faces, draws, s.Trace)
+	}
+}
