@@ -2,6 +2,7 @@ package asset
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -137,7 +138,7 @@ func (s *colorSpace) fillBlock(m *stream.ColorMap, places *[256]geom.Vec3, red, 
 	}
 	candidates := make([]uint8, 0, len(places))
 	for i := range places {
-		if middle.Sub(places[i]).Length() <= reach+radius {
+		if middle.Sub(places[i]).Length() <= reach+radius && !slices.Contains(places[:i], places[i]) {
 			candidates = append(candidates, uint8(i))
 		}
 	}

@@ -154,9 +154,9 @@ func (f *File) Encode() []byte {
 // SkinPictures reads a .skin file, whose lines are a surface, a comma and a
 // picture. It returns those of one surface, which are shown in turn.
 func SkinPictures(data []byte, surface string) (pictures []string) {
-	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(string(data), "\ufeff"), func(c rune) bool { return c == '\n' || c == '\r' }) {
 		name, picture, _ := strings.Cut(line, ",")
-		if picture = strings.Trim(picture, " \t\r\n\""); picture != "" && strings.EqualFold(strings.Trim(name, " \t\""), surface) {
+		if picture = strings.Trim(picture, " \t\""); picture != "" && strings.EqualFold(strings.Trim(name, " \t\""), surface) {
 			pictures = append(pictures, picture)
 		}
 	}

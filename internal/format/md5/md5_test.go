@@ -52,7 +52,7 @@ func TestJointsArePosedAsCalculatedByHand(t *testing.T) {
 func TestTextAsEditorsSaveIt(t *testing.T) {
 	want, wantFrames, _ := decode(armMesh, armAnimation)
 	mess := func(text string) string {
-		return "\ufeff/* by hand */" + strings.NewReplacer("\n", "\r\n\r\n", "( ", "(", " )", ")", "numverts", "numVerts").Replace(text)
+		return "\ufeff/* by hand */" + strings.NewReplacer("\n", "\r\n\r", "( ", "(", " )", ")", "numverts", "numVerts").Replace(text)
 	}
 	if got, frames, err := decode(mess(armMesh), mess(armAnimation)); err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(frames, wantFrames) {
 		t.Errorf("got %+v, %v", got, err)

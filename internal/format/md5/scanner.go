@@ -18,7 +18,8 @@ type scanner struct {
 
 // newScanner reads what both kinds of file start with.
 func newScanner(name string, data []byte) *scanner {
-	s := &scanner{name: name, text: strings.TrimPrefix(string(data), "\ufeff"), line: 1}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(data), "\ufeff"))
+	s := &scanner{name: name, text: text, line: 1}
 	s.expect("MD5Version", "10")
 	if s.accept("commandline") {
 		s.word()
