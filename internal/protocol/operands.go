@@ -4,7 +4,7 @@ package protocol
 type Syntax struct {
 	Name string
 	// Operands has a word for each: a letter, a colon and a name. The letter is b for a
-	// byte, s a short, l a long, f a float, c a coordinate, a an angle and t a text.
+	// byte, s a short, l a long, f a float, c a coordinate, a an angle, v a Varint and t a text.
 	Operands string
 }
 
@@ -22,6 +22,9 @@ var syntaxes = map[Svc]Syntax{
 	SvcIntermission: {"intermission", ""}, SvcFinale: {"finale", "t:text"}, SvcCDTrack: {"track", "b:track b:loop"},
 	SvcSellScreen: {"sellscreen", ""}, SvcCutscene: {"cutscene", "t:text"}, SvcSkybox: {"skybox", "t:name"},
 	SvcBonusFlash: {"flash", ""}, SvcFog: {"fog", "b:density b:red b:green b:blue s:time"}, SvcAchievement: {"achievement", "t:name"},
+	SvcUpdatePing: {"ping", "b:player v:delay"}, SvcUpdateSocial: {"social", "b:player l:low l:high"},
+	SvcUpdateVitals: {"vitals", "b:player v:health v:armor"}, SvcSequence: {"sequence", "v:move"},
+	SvcLevelCompleted: {"levelcompleted", ""}, SvcBackToLobby: {"backtolobby", ""},
 }
 
 // SyntaxOf returns a command's, for tools that read messages without acting on them. next is
@@ -50,6 +53,8 @@ func (r *Reader) Number(kind byte) float64 {
 		return float64(r.Long())
 	case 'f':
 		return float64(r.Float())
+	case 'v':
+		return float64(r.Varint())
 	case 'a':
 		return float64(r.Angle())
 	}

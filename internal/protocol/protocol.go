@@ -111,8 +111,6 @@ const (
 	SvcSpawnBaseline2    Svc = 42
 	SvcSpawnStatic2      Svc = 43
 	SvcSpawnStaticSound2 Svc = 44
-	SvcAchievement       Svc = 52
-	SvcLocalSound        Svc = 56
 	SvcUpdate            Svc = 128
 )
 

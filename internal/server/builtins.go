@@ -2,7 +2,6 @@ package server
 
 import (
 	"github.com/temblor-engine/temblor/internal/console"
-	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server/world"
@@ -12,9 +11,9 @@ import (
 // builtins are those by which game logic speaks to clients.
 type builtins struct {
 	*level
-	translations loc.Table
-	parts        []string // of a message
-	signonCall   uint64   // the call from the engine that last wrote signon data
+	parts         []string // of a message
+	finaleTypedAt float64
+	signonCall    uint64 // the call from the engine that last wrote signon data
 }
 
 func (b *builtins) list() []vm.Builtin {
@@ -23,8 +22,6 @@ func (b *builtins) list() []vm.Builtin {
 	}
 	writeByte := write(func(out *protocol.Writer, m *vm.Machine) { out.Byte(m.Int(1)) })
 	sprint, centerPrint := b.printer(protocol.SvcPrint), b.printer(protocol.SvcCenterPrint)
-	// The re-release asks these of its own client. Ironwail answers no, and its games play well so.
-	no := func(m *vm.Machine) { m.ReturnFloat(0) }
 	return []vm.Builtin{
 		{Name: "sound", Number: 8, Func: b.sound},
 		{Name: "stuffcmd", Number: 21, Func: func(m *vm.Machine) { stuff(b.mustBeClient(b.Arg(0)).out(), m.Text(1)) }},
@@ -38,25 +35,19 @@ func (b *builtins) list() []vm.Builtin {
 		{Name: "WriteLong", Number: 55, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Long(m.Int(1)) })},
 		{Name: "WriteCoord", Number: 56, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Coord(m.Float(1)) })},
 		{Name: "WriteAngle", Number: 57, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Angle(m.Float(1)) })},
-		{Name: "WriteString", Number: 58, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Text(b.translations.Text(m.Text(1))) })},
+		{Name: "WriteString", Number: 58, Func: write(b.writeString)},
 		{Name: "WriteEntity", Number: 59, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Short(m.Entity(1)) })},
 		{Name: "makestatic", Number: 69, Func: b.makeStatic},
 		{Name: "changelevel", Number: 70, Func: b.changeLevel},
 		{Name: "centerprint", Number: 73, Func: centerPrint},
 		{Name: "ambientsound", Number: 74, Func: b.ambientSound},
 		{Name: "setspawnparms", Number: 78, Func: func(m *vm.Machine) { m.G.Parms = b.mustBeClient(b.Arg(0)).parms }},
-		{Name: "finaleFinished", Number: 79, Func: no},
-		{Name: "localsound", Number: 80, Func: b.localSound},
 		{Name: "clientstat", Number: 232, Func: b.clientStat},
 		{Name: "clientcommand", Number: 440, Func: b.runAsClient},
-
-		// The re-release: its first edition by number, and the later ones by name.
-		{Name: "ex_centerprint", Number: 90, Func: centerPrint},
-		{Name: "ex_bprint", Number: 91, Func: b.bprint},
-		{Name: "ex_sprint", Number: 92, Func: sprint},
-		{Name: "ex_localsound", Func: b.localSound},
-		{Name: "ex_finaleFinished", Func: no},
-		{Name: "ex_CheckPlayerEXFlags", Func: no},
+		{Name: "multicast", Number: 82, Func: b.multicast},
+		{Name: "globalstat", Number: 233, Func: b.globalStat},
+		{Name: "WriteFloat", Number: 280, Func: write(func(out *protocol.Writer, m *vm.Machine) { out.Float(m.Float(1)) })},
+		{Name: "runstandardplayerphysics", Number: 347, Func: b.runPlayerPhysics},
 	}
 }
 
@@ -87,7 +78,7 @@ func (b *builtins) addressee(m *vm.Machine) *client {
 
 // destination returns the message that a Write builtin's first argument names.
 func (b *builtins) destination(m *vm.Machine) (out *protocol.Writer) {
-	const broadcast, one, all, entering = 0, 1, 2, 3
+	const broadcast, one, all, entering, multicast, entity = 0, 1, 2, 3, 4, 5
 	switch m.Int(0) {
 	case broadcast:
 		out = &b.events
@@ -95,6 +86,12 @@ func (b *builtins) destination(m *vm.Machine) (out *protocol.Writer) {
 		return b.mustBeClient(b.Edict(m.G.MsgEntity)).out()
 	case all:
 		out = &b.reliable
+	case multicast:
+		out = &b.csqc.multicast
+	case entity:
+		if out = &b.csqc.entity; !b.csqc.describing {
+			m.Failf("only a SendEntity function may write to MSG_ENTITY")
+		}
 	case entering:
 		// We cannot see where its commands end, but none spans two calls.
 		if m.Calls() == b.signonCall {

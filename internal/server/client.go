@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/temblor-engine/temblor/internal/console"
-	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
@@ -43,7 +42,7 @@ type session struct {
 	name     string
 	colors   int
 	joinedAt float64
-	wish     move.Wish
+	move     protocol.Move // the last
 	pings    [16]float32
 	numPings int
 	deltas   *predicting // nil unless it has asked for them on this level
@@ -61,6 +60,11 @@ type session struct {
 	lastSent   float64
 	forceWater bool
 	stats      map[int]statValue // as last told
+	prompt     *prompt
+
+	hearsEvents bool // its logic is running
+	listener    *listener
+	events      []byte // of this tick, for it alone
 }
 
 // out returns the reliable message. If the client has fallen too far behind, that
@@ -129,6 +133,7 @@ func (c *client) hangUp() {
 		_ = c.conn.SendUnreliable(c.message.Data)
 	}
 	c.conn.Close()
+	c.listen(false, false)
 	c.session, c.frags, c.edict.Connected, c.edict.Drive = session{}, 0, false, nil
 }
 
@@ -216,6 +221,15 @@ func (l *level) parse(c *client, in *protocol.Reader) error {
 				c.notePing(float32(l.Time() - float64(m.Time)))
 				c.takeMove(&m)
 			}
+		case protocol.ClcLogicAck:
+			if ack := in.LogicAck(); c.listener != nil && c.stage == stagePlaying && !in.Overrun {
+				c.listener.move = ack.Move
+				c.listener.feed.Acknowledge(ack)
+			}
+		case protocol.ClcRequest:
+			if err := l.request(c, in); err != nil {
+				return err
+			}
 		case delta.ClcMoves:
 			if c.stage != stagePlaying || c.deltas == nil {
 				return nil
@@ -239,7 +253,8 @@ func (c *client) notePing(seconds float32) {
 func plain(text string) string { return string(console.AppendPlain(nil, text)) }
 
 func (c *client) takeMove(m *protocol.Move) {
-	c.wish = move.Wish{Forward: m.Forward, Side: m.Side, Up: m.Up}
+	c.answerPrompt(m)
+	c.move = *m
 	v := c.edict.V
 	v.ViewAngles = m.Angles
 	v.Button0, v.Button2 = float32(m.Buttons&protocol.ButtonAttack), float32(m.Buttons&protocol.ButtonJump/protocol.ButtonJump)

@@ -60,6 +60,8 @@ func (l *level) clientCommand(c *client, line string) {
 	case !l.mayAsk(c, name):
 	case !c.admitted:
 		l.answer(c, args)
+	case name == protocol.EnableLogic || name == protocol.DisableLogic:
+		c.listen(name == protocol.EnableLogic, name == protocol.EnableLogic && args.Int(1) != 0)
 	case name == delta.Request:
 		l.startDeltas(c)
 	case name == "prespawn" || name == "spawn" || name == "begin":
@@ -123,7 +125,17 @@ func setColor(l *level, c *client, args console.Args) {
 	}
 	const lastColor = 13 // the rows after it glow in the dark
 	shirt, trousers := min(args.Int(1)&15, lastColor), min(args.Int(min(args.Len()-1, 2))&15, lastColor)
-	c.colors, c.edict.V.Team = shirt<<4|trousers, float32(trousers+1)
+	if l.changeTeam == 0 || c.stage < stageSpawned {
+		l.dress(c, shirt<<4|trousers)
+		return
+	}
+	l.VM.GlobalWords().SetFloat(progs.OffsetParm0, float32(shirt<<4|trousers))
+	l.CallAs(c.edict, l.changeTeam)
+}
+
+// dress sets a player's colours. The trousers' is its team.
+func (l *level) dress(c *client, colors int) {
+	c.colors, c.edict.V.Team = colors, float32(colors&15+1)
 	c.writeColors(&l.reliable)
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 
-	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
@@ -108,26 +107,26 @@ func (l *level) drive(c *client) {
 		return
 	}
 	for range max(steps, 1) {
-		if c.wish = (move.Wish{}); steps > 0 {
+		if c.move = (protocol.Move{Angles: c.move.Angles}); steps > 0 {
 			m := p.take()
 			c.takeMove(&m)
 			p.waited = 0
 		}
 		p.credit--
-		l.Mover.Steer(&c.edict.Body, c.wish)
+		l.steer(c)
 		if l.RunPlayer(c.edict); c.deltas != p {
 			return // game logic has had it kicked
 		}
 	}
 }
 
-func (l *level) sendDeltas(c *client) error {
+func (l *level) sendDeltas(c *client, forLogic []byte) error {
 	p, out, tail := c.deltas, &l.packet, &l.tail
 	tail.Reset()
 	turned := c.edict.V.FixAngle != 0
 	data := l.snapshots.PlayerEvents(tail, c.edict)
 	l.snapshots.WideWeapon(tail, c.edict)
-	if l.events.Len() < netchan.MaxRemoteUnreliable/2 {
+	if tail.Bytes(forLogic); l.events.Len() < (netchan.MaxRemoteUnreliable-len(forLogic))/2 {
 		tail.Bytes(l.events.Data)
 	}
 	var body *delta.Body

@@ -2,33 +2,38 @@ package server
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
-	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/server/snapshot"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
+	"github.com/temblor-engine/temblor/internal/vm/builtin"
 )
 
 // level is a world together with what is said about it to clients.
 type level struct {
 	*world.World
-	server    *Server
-	dialect   protocol.Dialect
-	snapshots *snapshot.Builder
-	history   *delta.World
+	server       *Server
+	dialect      protocol.Dialect
+	snapshots    *snapshot.Builder
+	history      *delta.World
+	translations loc.Table
 
 	signon       signon          // for each client that enters
 	reliable     protocol.Writer // for all, at the end of this tick
 	events       protocol.Writer // sounds and effects of this tick, which may be lost
 	packet, tail protocol.Writer
 	stats        []customStat
+	csqc         csqc
 
 	parseCommand vm.Func // game logic's filter for clients' commands, if it has one
+	changeTeam   vm.Func // and for their changes of colour
 	paused       bool
 	restored     bool // from a saved game, which has the player's edict ready
 	leaving      bool // game logic has asked for another level
@@ -37,12 +42,12 @@ type level struct {
 	places       map[int]place // by slot, after a reload of the map
 }
 
-func newLevel(s *Server, mapName string) (*level, error) {
+func newLevel(s *Server, mapName string, savedModels []string) (*level, error) {
 	dialect, err := protocol.NewDialect(s.vars.protocol.Int())
 	if err != nil {
 		return nil, fmt.Errorf("sv_protocol: %w", err)
 	}
-	w, err := world.New(world.Config{Console: s.con, Library: s.library, Settings: s.settings, Map: mapName, Players: len(s.clients)}, s.last)
+	w, err := world.New(world.Config{Console: s.con, Library: s.library, Settings: s.settings, Map: mapName, Players: len(s.clients), SavedModels: savedModels}, s.last)
 	if err != nil {
 		return nil, err
 	}
@@ -52,9 +57,12 @@ func newLevel(s *Server, mapName string) (*level, error) {
 		*out = newWriter(dialect)
 	}
 	w.OnSound = func(e *world.Edict, name string) { l.startSound(e, name, protocol.Sound{Volume: 255, Attenuation: 1}) }
-	w.VM.Bind((&builtins{level: l, translations: s.library.Translations(), parts: make([]string, 0, progs.MaxParms)}).list()...)
+	l.translations = s.library.Translations()
+	b := &builtins{level: l, parts: make([]string, 0, progs.MaxParms)}
+	w.VM.Bind(append(b.list(), b.rerelease()...)...)
+	l.prepareCSQC()
 	if s.vars.extensions.Bool() {
-		l.parseCommand = w.VM.Function("SV_ParseClientCommand")
+		l.parseCommand, l.changeTeam = builtin.Entry(w.VM, "SV_ParseClientCommand"), builtin.Entry(w.VM, "SV_ChangeTeam")
 	}
 	for _, c := range s.clients {
 		c.edict, c.netName, c.message.Dialect = w.Edicts[c.slot+1], w.VM.Zone(c.name), dialect
@@ -64,8 +72,11 @@ func newLevel(s *Server, mapName string) (*level, error) {
 	if s.opts.Prepare != nil {
 		s.opts.Prepare(w)
 	}
-	for _, fn := range w.VM.Unbound() {
-		s.con.Debugf("progs.dat declares the builtin %s, which this engine lacks\n", w.VM.FuncName(fn))
+	// A mod that asks checkextension first never reaches them, so this is said only once for each.
+	if lacking := strings.Join(builtin.Lacking(w.VM), ", "); lacking != s.lacking {
+		if s.lacking = lacking; lacking != "" {
+			s.con.Printf("progs.dat has calls to builtins that this engine lacks, and the level ends if one is reached: %s\n", lacking)
+		}
 	}
 	return l, nil
 }
@@ -128,15 +139,16 @@ func (l *level) tick(seconds float64) {
 	for c := range l.connected {
 		l.receive(c)
 		if c.stage != stagePlaying {
-			c.wish = move.Wish{}
+			c.move = protocol.Move{}
 		} else if l.running() && c.deltas == nil {
-			l.Mover.Steer(&c.edict.Body, c.wish)
+			l.steer(c)
 		}
 	}
 	if l.running() {
 		l.Step(seconds)
 	}
 	l.shareNews()
+	l.surveySources()
 	l.server.ticks++
 	l.history.Begin(l.server.ticks, float32(l.Time()))
 	for c := range l.connected {
@@ -160,6 +172,7 @@ func (l *level) shareNews() {
 	}
 	for c := range l.connected {
 		l.writeStats(c)
+		c.showPrompt(l.server.clock)
 		if c.forceWater != c.edict.ForceWater {
 			c.forceWater = c.edict.ForceWater
 			command := "//v_water 0\n"
@@ -193,7 +206,11 @@ func (l *level) send(c *client) error {
 	case c.overflowed || c.message.Len() > protocol.MaxMessage:
 		return fmt.Errorf("more than %d bytes of reliable messages are waiting", protocol.MaxMessage)
 	case c.stage == stagePlaying:
-		if err := l.sendSnapshot(c); err != nil {
+		forLogic := l.writeLogic(c)
+		if c.conn == nil { // game logic has had it kicked
+			return nil
+		}
+		if err := l.sendSnapshot(c, forLogic); err != nil {
 			return err
 		}
 	case c.stage == stageScenery:
@@ -224,9 +241,9 @@ func (l *level) sendReconnect(c *client) {
 	}
 }
 
-func (l *level) sendSnapshot(c *client) error {
+func (l *level) sendSnapshot(c *client, forLogic []byte) error {
 	if c.deltas != nil {
-		return l.sendDeltas(c)
+		return l.sendDeltas(c, forLogic)
 	}
 	limit := netchan.MaxRemoteUnreliable
 	if c.conn.Local() {
@@ -236,6 +253,7 @@ func (l *level) sendSnapshot(c *client) error {
 	out.Reset()
 	l.writeTime(out)
 	l.snapshots.Player(out, c.edict)
+	out.Bytes(forLogic)
 	complete := l.snapshots.Entities(out, c.edict, limit, l.server.vars.netSort.Bool())
 	if clock := l.server.clock; !complete && clock > l.warnedAt {
 		l.Console.Debugf("%s sees more entities than fit in a packet\n", c.name)

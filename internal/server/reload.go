@@ -58,7 +58,7 @@ func (s *Server) rehearse(newMap bool) (l *level, names []vm.String, err error) 
 		defer func(before client) { *c = before }(*c)
 		c.session = session{name: c.name}
 	}
-	if l, err = newLevel(s, old.Map); err != nil {
+	if l, err = newLevel(s, old.Map, nil); err != nil {
 		return nil, nil, err
 	}
 	fault := l.VM.Protect(func() {

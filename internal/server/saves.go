@@ -131,7 +131,7 @@ func (s *Server) Load(name string, data []byte) error {
 	s.settings.Skill.SetFloat(float32(f.Skill))
 	// The C engines forget the runes here, and lose them at the next death.
 	s.serverFlags = float32(geom.ToInt(vm.Atof(f.Globals.Get("serverflags"))))
-	if err := s.enter(f.Map); err != nil {
+	if err := s.enter(f.Map, f.Models...); err != nil {
 		return err
 	}
 	l := s.level
@@ -181,6 +181,7 @@ func (l *level) seat(c *client) *client {
 
 func (l *level) changeSeats(from, to *client) *client {
 	from.session, to.session, from.parms, to.parms = to.session, from.session, to.parms, from.parms
+	from.edict.TakesEntities, to.edict.TakesEntities = to.edict.TakesEntities, from.edict.TakesEntities
 	for _, c := range []*client{from, to} {
 		c.edict.Connected = c.conn != nil && c.saved == nil
 		l.rename(c, c.name)

@@ -61,6 +61,7 @@ type Server struct {
 	settings *world.Settings
 	vars     vars
 	log      *slog.Logger
+	lacking  string // the builtins that were last reported missing
 
 	level *level       // nil between games
 	last  *world.World // whose memory the next level may take
@@ -85,7 +86,7 @@ func New(con *console.Console, library *asset.Library, opts Options) *Server {
 		password:   con.AddVar("sv_password", "", console.Secret, "If not empty, what a player must know to join."),
 		pausable:   con.AddVar("pausable", "1", 0, "Players may pause the game."),
 		netSort:    con.AddVar("sv_netsort", "1", 0, "Send the nearest entities first, so that a full packet loses those that matter least."),
-		extensions: con.AddVar("pr_checkextension", "1", 0, "Tells game logic that it may call checkextension. At 0, its SV_ParseClientCommand is not used."),
+		extensions: con.AddVar("pr_checkextension", "1", 0, "Tells game logic that it may call checkextension. At 0, neither its SV_ functions nor csprogs.dat are used."),
 	}}
 	s.log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	s.setMaxClients(opts.MaxClients)
@@ -206,13 +207,13 @@ func (s *Server) newGame() {
 }
 
 // enter replaces any level with a new one. C: SV_SpawnServer.
-func (s *Server) enter(mapName string) error {
+func (s *Server) enter(mapName string, savedModels ...string) error {
 	if s.level != nil {
 		s.level.leave()
 		s.closeLevel()
 	}
 	s.log.Info("level", "map", mapName)
-	l, err := newLevel(s, mapName)
+	l, err := newLevel(s, mapName, savedModels)
 	if err == nil {
 		s.level = l
 		if fault := l.VM.Protect(func() { err = l.populate() }); fault != nil {

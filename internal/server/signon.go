@@ -54,12 +54,13 @@ func (l *level) greet(c *client) {
 	if l.challenge(c) {
 		return
 	}
-	c.deltas, c.greetedAt = nil, l.server.clock
+	c.deltas, c.listener, c.prompt, c.events, c.greetedAt = nil, nil, nil, nil, l.server.clock
+	c.listen(false, false)
 	c.printf("\x02%s (%d CRC)\n", delta.Banner, l.Checksum)
 	out, level := c.out(), l.Edicts[0].V
 	out.ServerInfo(&protocol.ServerInfo{
 		MaxClients: l.Players, Deathmatch: !l.Settings.Coop.Bool() && l.Settings.Deathmatch.Bool(),
-		LevelName: l.VM.Lookup(level.Message), Models: l.Models.Names, Sounds: l.Sounds.Names,
+		LevelName: l.translations.Text(l.VM.Lookup(level.Message)), Models: l.Models.Names, Sounds: l.Sounds.Names,
 	})
 	track := int(geom.ToInt(level.Sounds))
 	out.Svc(protocol.SvcCDTrack)
@@ -103,6 +104,7 @@ func (l *level) spawn(c *client) {
 	} else {
 		l.Space.Unlink(&c.edict.Body)
 		clear(l.Words(c.edict))
+		c.edict.Births++
 		v.ColorMap, v.Team, v.NetName = float32(c.edict.Number), float32(c.colors&15+1), c.netName
 		g.Parms = c.parms
 		l.CallAs(c.edict, g.ClientConnect)

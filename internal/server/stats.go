@@ -18,10 +18,11 @@ const (
 	baseStats = 32
 )
 
-// customStat is a player's field that a mod's own HUD has asked to be told of.
+// customStat is a player's field, or a global, that a mod's own HUD has asked to be told of.
 type customStat struct {
 	index, field int
 	kind         progs.Type
+	isGlobal     bool // and not a field
 }
 
 type statValue struct {
@@ -31,13 +32,24 @@ type statValue struct {
 
 // clientStat is the builtin that asks for one.
 func (l *level) clientStat(m *vm.Machine) {
-	index, kind, field := m.Int(0), progs.Type(m.Int(1)), int(int32(m.Word(2)))
+	l.addStat(m.Int(0), progs.Type(m.Int(1)), int(int32(m.Word(2))), false)
+}
+
+func (l *level) globalStat(m *vm.Machine) {
+	global, ok := m.Global(m.Text(2))
+	if !ok {
+		m.Failf("globalstat: there is no global %s", m.Text(2))
+	}
+	l.addStat(m.Int(0), progs.Type(m.Int(1)), global.Offset, true)
+}
+
+func (l *level) addStat(index int, kind progs.Type, field int, isGlobal bool) {
 	words := kind.Words()
 	if kind == progs.Vector {
 		kind = progs.Float
 	}
 	// Those before the totals of secrets are in every frame already.
-	if index < protocol.StatTotalSecrets || index+words > protocol.MaxStats || field < 0 || field+words > len(m.EntityWords(0)) ||
+	if index < protocol.StatTotalSecrets || index+words > protocol.MaxStats || field < 0 || !isGlobal && field+words > len(l.VM.EntityWords(0)) ||
 		!slices.Contains([]progs.Type{progs.String, progs.Float, progs.Entity, typeInteger}, kind) {
 		return
 	}
@@ -45,7 +57,7 @@ func (l *level) clientStat(m *vm.Machine) {
 		l.stats = slices.DeleteFunc(l.stats, func(s customStat) bool {
 			return s.index == index+i && (s.kind == progs.String) == (kind == progs.String)
 		})
-		l.stats = append(l.stats, customStat{index + i, field + i, kind})
+		l.stats = append(l.stats, customStat{index + i, field + i, kind, isGlobal})
 	}
 	slices.SortStableFunc(l.stats, func(a, b customStat) int { return a.index - b.index })
 }
@@ -55,8 +67,11 @@ func (l *level) writeStats(c *client) {
 	if c.stage < stageSpawned {
 		return
 	}
-	words := l.Words(c.edict)
 	for _, stat := range l.stats {
+		words := l.Words(c.edict)
+		if stat.isGlobal {
+			words = l.VM.GlobalWords()
+		}
 		told := c.stats[stat.index]
 		now, word := told, words[stat.field]
 		switch stat.kind {

@@ -30,8 +30,7 @@ type Predictor struct {
 
 	mover     move.Mover
 	player    collide.Body
-	obstacles []*collide.Body // the first few are in use
-	inUse     int
+	obstacles *Obstacles
 
 	moves   [kept]protocol.Move
 	origins [kept]geom.Vec3 // as first predicted after each
@@ -45,27 +44,12 @@ type Predictor struct {
 	glide    geom.Vec3 // from the predicted origin to the one shown
 }
 
-// New returns a predictor for a level whose models are given as the server
-// numbers them: for each, which of the map's it is, or -1.
+// New returns a predictor for a level, whose models are given as for NewObstacles.
 func New(level *bsp.File, submodels []int) *Predictor {
-	shapes := collide.NewModels(level)
-	world := &collide.Body{V: &vm.Fields{Solid: vm.SolidBSP, MoveType: vm.MovePush, ModelIndex: 1}}
-	p := &Predictor{player: collide.Body{V: new(vm.Fields), Number: 1, Entity: 1}}
-	p.mover = move.Mover{Space: collide.NewSpace(world, &shapes[0]), Events: quiet{}}
-	p.mover.Space.Models = make([]*collide.Model, len(submodels))
-	for i, submodel := range submodels {
-		if submodel >= 0 {
-			p.mover.Space.Models[i] = &shapes[submodel]
-		}
-	}
+	p := &Predictor{player: collide.Body{V: new(vm.Fields), Number: 1, Entity: 1}, obstacles: NewObstacles(level, submodels)}
+	p.mover = p.obstacles.Mover()
 	return p
 }
-
-// quiet ignores what a move runs into, since touching things is for game logic.
-type quiet struct{}
-
-func (quiet) Moved(*collide.Body)       {}
-func (quiet) Impact(_, _ *collide.Body) {}
 
 // Add takes the next move, and returns the packet that carries it to the server.
 func (p *Predictor) Add(m protocol.Move, frame uint16) delta.Moves {
@@ -98,7 +82,7 @@ func (p *Predictor) Correct(body *delta.Body, entities []delta.Entity, self int,
 		p.glide = geom.Vec3{}
 		return
 	}
-	p.place(entities, self)
+	p.obstacles.Place(entities, self, body)
 	p.restore(body)
 	for n := body.Move; n != p.newest; n++ {
 		p.step(n + 1)
@@ -124,38 +108,6 @@ func (p *Predictor) carried(ground func(entity int) geom.Vec3) geom.Vec3 {
 	return ground(int(p.base.Ground)).Sub(p.base.GroundOrigin)
 }
 
-func (p *Predictor) place(entities []delta.Entity, self int) {
-	space := p.mover.Space
-	for _, b := range p.obstacles[:p.inUse] {
-		space.Unlink(b)
-	}
-	p.inUse = 0
-	for i := range entities {
-		e := &entities[i]
-		v := vm.Fields{Origin: e.Origin, Solid: vm.SolidBox, Box: e.Shape.Box()}
-		switch {
-		case e.Shape == delta.Intangible || e.Entity == self:
-			continue
-		case e.Shape != delta.Brush:
-		case int(e.Model) >= len(space.Models) || space.Models[e.Model] == nil:
-			continue
-		default:
-			v.Solid, v.MoveType, v.ModelIndex, v.Box = vm.SolidBSP, vm.MovePush, float32(e.Model), space.Models[e.Model].Bounds
-		}
-		if e.Entity == int(p.base.Ground) {
-			v.Origin = p.base.GroundOrigin // a rounded one could leave the player stuck in it
-		}
-		if p.inUse == len(p.obstacles) {
-			number := p.inUse + 2
-			p.obstacles = append(p.obstacles, &collide.Body{V: new(vm.Fields), Number: int32(number), Entity: vm.Entity(number)})
-		}
-		v.Size = v.Box.Max.Sub(v.Box.Min)
-		*p.obstacles[p.inUse].V = v
-		space.Link(p.obstacles[p.inUse])
-		p.inUse++
-	}
-}
-
 func (p *Predictor) restore(b *delta.Body) {
 	*p.player.V = vm.Fields{
 		Origin: b.Origin, OldOrigin: b.Origin, Velocity: b.Velocity, Angles: b.Angles, PunchAngle: b.Punch, MoveDir: b.MoveDir,
@@ -167,20 +119,14 @@ func (p *Predictor) restore(b *delta.Body) {
 	if b.Tick == float32(1.0/72) {
 		p.mover.Interval = 1.0 / 72 // the server's is in double precision
 	}
-	p.mover.Rules = move.Rules{
-		Gravity: b.Gravity, MaxVelocity: b.MaxVelocity, Friction: b.Friction, EdgeFriction: b.EdgeFriction, StopSpeed: b.StopSpeed,
-		MaxSpeed: b.MaxSpeed, Accelerate: b.Accelerate, RollAngle: b.RollAngle, RollSpeed: b.RollSpeed, NoStep: b.NoStep != 0,
-	}
+	p.mover.Rules = Rules(b)
 }
 
 // step runs one move, in the order in which the server does.
 func (p *Predictor) step(number uint16) {
 	m, v := &p.moves[number%kept], p.player.V
 	p.previous, v.ViewAngles = v.Origin, m.Angles
-	p.mover.Steer(&p.player, move.Wish{Forward: m.Forward, Side: m.Side, Up: m.Up})
-	p.stockLogic(m.Buttons&protocol.ButtonJump != 0)
-	p.mover.Limit(v)
-	p.mover.Walk(&p.player, p.base.GravityScale)
+	p.mover.Play(&p.player, move.Wish{Forward: m.Forward, Side: m.Side, Up: m.Up}, m.Buttons&protocol.ButtonJump != 0, p.base.GravityScale)
 	p.mover.Time += p.mover.Interval
 }
 

@@ -25,6 +25,8 @@ const (
 	commentLength = 39
 	titleLength   = 22
 	notePrefix    = "// temblor "
+	modelLine     = "sv.model_precache"
+	maxModels     = 1 << 16
 )
 
 // Header is what comes before the blocks: enough for a menu.
@@ -43,6 +45,8 @@ type File struct {
 	Header
 	Globals  ent.Entity
 	Entities []ent.Entity // by number; one with no pairs is free
+	// Models names the models by number, if the file does; a part of the map has no name here.
+	Models []string
 	// Notes is state that the format has no place for. It is written as
 	// comments, which other engines skip. A key is one word, a value one line.
 	Notes ent.Entity
@@ -73,6 +77,11 @@ func (f *File) Encode() []byte {
 	out = f.Globals.Append(out)
 	for i := range f.Entities {
 		out = f.Entities[i].Append(out)
+	}
+	for index, name := range f.Models {
+		if name != "" && name[0] != '*' && !strings.ContainsAny(name, "\"}\n") {
+			out = fmt.Appendf(out, "// %s %d \"%s\"\n", modelLine, index, name)
+		}
 	}
 	for _, note := range f.Notes.Pairs {
 		out = fmt.Appendf(out, "%s%s %s\n", notePrefix, note.Key, note.Value)
@@ -116,9 +125,22 @@ func Decode(name string, data []byte) (*File, error) {
 		if note, ok := strings.CutPrefix(strings.TrimSpace(line), notePrefix); ok {
 			key, value, _ := strings.Cut(note, " ")
 			f.Notes.Pairs = append(f.Notes.Pairs, ent.Pair{Key: key, Value: value})
+		} else {
+			f.noteModel(strings.TrimLeft(line, "/ "))
 		}
 	}
 	return f, nil
+}
+
+// noteModel takes a line such as QuakeSpasm-Spiked and vkQuake write in a comment at the end, and skips any other.
+func (f *File) noteModel(line string) {
+	if rest, ok := strings.CutPrefix(line, modelLine+" "); ok {
+		number, name, _ := strings.Cut(rest, " ")
+		if index, err := strconv.Atoi(number); err == nil && index > 0 && index < maxModels {
+			f.Models = append(f.Models, make([]string, max(index+1-len(f.Models), 0))...)
+			f.Models[index] = strings.Trim(name, "\"\r\n ")
+		}
+	}
 }
 
 type reader struct {

@@ -49,6 +49,9 @@ func (b *Builder) Body(e *world.Edict) delta.Body {
 		StopSpeed: rules.StopSpeed, MaxSpeed: rules.MaxSpeed, Accelerate: rules.Accelerate,
 		RollAngle: rules.RollAngle, RollSpeed: rules.RollSpeed, Tick: float32(w.Mover.Interval),
 	}
+	if w.MovePlayer != nil {
+		body.MoveType = vm.MoveNone // only the mod knows how to predict it
+	}
 	if rules.NoStep {
 		body.NoStep = 1
 	}

@@ -178,12 +178,38 @@ func (b *Builder) inSight(player *world.Edict) []candidate {
 	sight.lookFrom(eye)
 	seen, first := append(b.ranked[:0], candidate{number: uint16(player.Number)}), int32(0)
 	for _, s := range b.showings {
-		if sight.sees(b.leaves[first:s.end]) && int32(s.number) != player.Number {
+		if sight.sees(b.leaves[first:s.end]) && int32(s.number) != player.Number && !(player.TakesEntities && b.world.Edicts[s.number].DescribesItself) {
 			seen = append(seen, candidate{s.number, rank(&b.world.Edicts[s.number].V.AbsBox, &eye, &forward)})
 		}
 		first = s.end
 	}
 	return seen
+}
+
+// View is what one player may be able to see, until the builder is next used for that player.
+type View struct {
+	builder *Builder
+	sight   *sight
+}
+
+// ViewOf returns a player's view.
+func (b *Builder) ViewOf(player *world.Edict) View {
+	b.makeRoom()
+	sight := &b.sights[player.Number-1]
+	sight.lookFrom(player.V.Eye())
+	return View{b, sight}
+}
+
+// SeesEdict reports whether an entity may be in view, with a model or without.
+func (v View) SeesEdict(e *world.Edict) bool {
+	return v.sight.sees(v.builder.records[e.Number].placement.of(v.sight.level, &e.V.AbsBox))
+}
+
+// SeesPoint reports whether a point, which may lie on a wall, may be in view.
+func (v View) SeesPoint(at geom.Vec3) bool {
+	var p placement
+	slack := geom.Vec3{eyeSlack, eyeSlack, eyeSlack}
+	return v.sight.sees(p.of(v.sight.level, &geom.Box{Min: at.Sub(slack), Max: at.Add(slack)}))
 }
 
 // survey lists what has a model, and where. Entities are large and far apart in

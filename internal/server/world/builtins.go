@@ -42,8 +42,9 @@ func (w *World) builtins() []vm.Builtin {
 		{Name: "precache_model2", Number: 75, Func: w.precacheModel},
 		{Name: "precache_sound2", Number: 76, Func: w.precacheSound},
 		{Name: "precache_file2", Number: 77, Func: same},
-		// The re-release falls back on movetogoal when this finds no path.
-		{Name: "ex_walkpathtogoal", Func: func(m *vm.Machine) { m.ReturnFloat(0) }},
+		{Name: "tracebox", Number: 90, Func: w.traceBox},
+		{Name: "findfloat", Number: 98, Func: w.findFloat},
+		{Name: "ex_walkpathtogoal", Func: w.walkPath},
 	}
 }
 
@@ -124,15 +125,20 @@ func (w *World) loadModel(name string) {
 	w.addModel(name, file.Bounds, shape)
 }
 
-func (w *World) traceLine(m *vm.Machine) {
+func (w *World) traceLine(m *vm.Machine) { w.trace(m, 1, &geom.Box{}) }
+
+func (w *World) traceBox(m *vm.Machine) { w.trace(m, 3, &geom.Box{Min: m.Vector(1), Max: m.Vector(2)}) }
+
+// trace sweeps a box from a builtin's first argument to argument end, which the filter and the mover follow.
+func (w *World) trace(m *vm.Machine, end int, box *geom.Box) {
 	var ends [2]geom.Vec3
 	for i := range ends {
-		if x, y, z := m.Components(i); move.IsFinite(x) && move.IsFinite(y) && move.IsFinite(z) {
+		if x, y, z := m.Components(i * end); move.IsFinite(x) && move.IsFinite(y) && move.IsFinite(z) {
 			ends[i][0], ends[i][1], ends[i][2] = x, y, z
 		}
 	}
 	var t collide.Trace
-	w.Space.Sweep(&t, &ends[0], &ends[1], &geom.Box{}, collide.Filter(m.Int(2)), &w.Arg(3).Body)
+	w.Space.Sweep(&t, &ends[0], &ends[1], box, collide.Filter(m.Int(end+1)), &w.Arg(end+2).Body)
 	g := m.G
 	g.TraceAllSolid, g.TraceStartSolid = truth(t.AllSolid), truth(t.StartSolid)
 	g.TraceInOpen, g.TraceInWater = truth(t.InOpen), truth(t.InWater)
@@ -171,6 +177,21 @@ func (w *World) find(m *vm.Machine) {
 		}
 		// Most entities lack most fields, and need no lookup.
 		if s := vm.String(w.Words(e)[field]); (s != 0 || wanted == "") && m.Lookup(s) == wanted {
+			m.ReturnWord(uint32(e.Entity))
+			return
+		}
+	}
+	m.ReturnEntity(0)
+}
+
+// findFloat also serves to find by an entity field, so equal bits count as well as equal numbers.
+func (w *World) findFloat(m *vm.Machine) {
+	field := m.Word(1)
+	if field >= uint32(len(m.EntityWords(0))) {
+		m.Failf("findfloat: %d is not a field", field)
+	}
+	for _, e := range w.Edicts[m.Entity(0)+1:] {
+		if words := w.Words(e); !e.Free && (words[field] == m.Word(2) || words.Float(int(field)) == m.Float(2)) {
 			m.ReturnWord(uint32(e.Entity))
 			return
 		}

@@ -25,6 +25,10 @@ type Edict struct {
 	Alpha protocol.Alpha
 	// Shown says that it had a model when it was last linked, and LinkedBox is where it then was.
 	Shown bool
+	// DescribesItself says that it has a SendEntity function. It is left out of the snapshots of a player that TakesEntities.
+	DescribesItself, TakesEntities bool
+	// Births counts the entities that have had its number.
+	Births uint32
 
 	lastThink, lastFrame float32
 	// A monster asks what it is in on every tick, and seldom moves.
@@ -96,7 +100,7 @@ func (w *World) Spawn() *Edict {
 func (w *World) Reset(e *Edict) {
 	w.Space.Unlink(&e.Body)
 	w.pool.remove(e)
-	e.Free = false
+	e.Free, e.Births = false, e.Births+1
 	clear(w.Words(e))
 }
 

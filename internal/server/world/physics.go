@@ -128,6 +128,8 @@ func (w *World) RunPlayer(e *Edict) {
 		return
 	}
 	switch {
+	case w.MovePlayer != nil && !tossed:
+		w.MovePlayer(e)
 	case kind == vm.MoveWalk:
 		w.Mover.Walk(&e.Body, w.Gravity(e))
 	case kind == vm.MoveFly:

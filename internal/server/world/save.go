@@ -10,7 +10,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/format/save"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/vm"
+	"github.com/temblor-engine/temblor/internal/vm/builtin"
 )
 
 // Save returns the level's part of a saved game: all but the player's spawn parms.
@@ -25,7 +27,7 @@ func (w *World) Save() *save.File {
 			Comment: save.Comment(title, int(geom.ToInt(g.KilledMonsters)), int(geom.ToInt(g.TotalMonsters))),
 			Skill:   w.Skill, Map: w.Map, Time: w.Time(), LightStyles: w.LightStyles,
 		},
-		Entities: make([]ent.Entity, len(w.Edicts)),
+		Entities: make([]ent.Entity, len(w.Edicts)), Models: w.Models.Names,
 	}
 	// The format has no way to write a quote.
 	escape := strings.NewReplacer(`\`, `\\`, "\n", `\n`, `"`, `'`)
@@ -68,15 +70,31 @@ func (w *World) Save() *save.File {
 	return f
 }
 
+// keepSavedNumbers precaches a saved game's models in its order, which another version of the mod would not repeat.
+func (w *World) keepSavedNumbers() {
+	for i := len(w.Models.Names); i < min(len(w.SavedModels), protocol.MaxModels); i++ {
+		name := w.SavedModels[i]
+		_, known := w.Models.Index(name)
+		if _, err := w.Library.Model(name); known || err != nil {
+			return // the rest take their turn as logic asks for them
+		}
+		w.loadModel(name)
+	}
+}
+
 // Restore replaces the state of a populated level with a saved game's, from the file called name.
 func (w *World) Restore(name string, f *save.File) error {
 	if n := len(f.Entities); n > w.VM.MaxEntities() || n <= w.Players {
 		return fmt.Errorf("%s: has %d entities, outside %d to max_edicts, %d", name, n, w.Players+1, w.VM.MaxEntities())
 	}
+	// Logic that remembers what the saving engine could do would call builtins that we lack. It has just asked us.
+	answers := builtin.ExtensionAnswers(w.VM)
 	for _, p := range f.Globals.Pairs {
 		global, ok := w.VM.Global(p.Key)
 		if !ok {
 			w.Console.Printf("%s: %q is not a global\n", name, p.Key)
+		} else if answers[global.Offset] {
+			continue
 		} else if err := w.parse(global, w.VM.GlobalWords(), p.Value); err != nil {
 			return fmt.Errorf("%s:%d: %w", name, f.Globals.Line, err)
 		}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
-	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/vm"
@@ -114,28 +113,4 @@ func (w *World) followSettings() {
 	}
 	w.follow(s.noStep, func() { r.NoStep = s.noStep.Bool() })
 	w.follow(s.altNoClip, func() { r.AltNoClip = s.altNoClip.Bool() })
-}
-
-// followAutocvars ties each global called autocvar_X to the cvar X, which it creates if need be.
-func (w *World) followAutocvars() {
-	globals := w.VM.GlobalWords()
-	for _, global := range w.VM.GlobalVars() {
-		name, ok := strings.CutPrefix(global.Name, "autocvar_")
-		if !ok || name == "" || w.Console.Command(name) != nil {
-			continue
-		}
-		v := w.Console.Var(name)
-		if v == nil {
-			value := w.VM.Format(global, globals)
-			if global.Type == progs.Float {
-				value = console.FormatFloat(globals.Float(global.Offset))
-			}
-			v = w.Console.AddVar(name, value, 0, "A setting of the game's own.")
-		}
-		w.follow(v, func() {
-			if err := w.VM.Parse(global, globals, v.String()); err != nil {
-				w.Console.Warnf("%v\n", err)
-			}
-		})
-	}
 }

@@ -26,6 +26,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/move"
+	"github.com/temblor-engine/temblor/internal/move/route"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/vm"
 	"github.com/temblor-engine/temblor/internal/vm/builtin"
@@ -40,6 +41,8 @@ type Config struct {
 	Settings *Settings
 	Map      string // without folder or ending
 	Players  int    // the number of edicts kept for them
+	// SavedModels is how a saved game numbers the models, if it says. They get the same numbers again.
+	SavedModels []string
 }
 
 // Logic runs the functions that entities and globals name.
@@ -64,14 +67,17 @@ type World struct {
 	Models, Sounds Precache
 	LightStyles    [protocol.MaxLightStyles]string
 	Skill          int
+	// MovePlayer, if not nil, takes the place of a player's physics.
+	MovePlayer func(e *Edict)
 	// OnSound hears the few sounds that physics makes, at full volume.
 	OnSound func(e *Edict, name string)
 	// OnKey, if not nil, is given each key of an entity's text for which the program has no field.
 	OnKey func(e *Edict, key, value string)
 
 	level        *asset.Model
-	source       *srcmap.Map // may be nil
-	models       []model     // as Models lists them
+	source       *srcmap.Map    // may be nil
+	models       []model        // as Models lists them
+	routes       *route.Planner // nil until a monster wants one
 	loading      bool
 	gravityField int // -1 if the program has none
 	pool         pool
@@ -105,10 +111,11 @@ func New(c Config, old *World) (*World, error) {
 		w.grow()
 	}
 	w.placeMap(name)
+	w.keepSavedNumbers()
 	w.Mover = move.Mover{Space: w.Space, Events: events{w}, Time: 1}
 	w.Skill = c.Settings.settle()
 	w.followSettings()
-	w.followAutocvars()
+	w.unsubscribe = append(w.unsubscribe, builtin.FollowAutocvars(w.VM, w.Console))
 	return w, nil
 }
 

@@ -5,6 +5,7 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
@@ -37,7 +38,9 @@ func Standard(env Env) []vm.Builtin {
 		{Name: "cvar", Number: 45, Func: l.cvar},
 		{Name: "localcmd", Number: 46, Func: func(m *vm.Machine) { l.Console.Append(m.Keep(vm.String(m.Word(0)))) }},
 		{Name: "cvar_set", Number: 72, Func: l.cvarSet},
-		{Name: "checkextension", Number: 99, Func: checkExtension},
+		CheckExtension(),
+		{Name: "print", Number: 339, Func: func(m *vm.Machine) { l.Console.Print(string(l.join(m, 0))) }},
+		{Name: "cvar_string", Number: 448, Func: l.cvarString},
 		{Name: "checkcommand", Number: 294, Func: l.checkCommand},
 	}...)
 }
@@ -93,9 +96,23 @@ func (l *library) cvarSet(m *vm.Machine) {
 	}
 }
 
-// checkExtension admits only to what Ironwail does. To claim more would send
-// mods down paths that they have never taken on it.
-func checkExtension(m *vm.Machine) { m.ReturnBool(m.Text(0) == "FTE_QC_CHECKCOMMAND") }
+func (l *library) cvarString(m *vm.Machine) {
+	l.text = l.text[:0]
+	if v := l.Console.Var(m.Text(0)); v != nil && v.Flags&console.Secret == 0 {
+		l.text = append(l.text, v.String()...)
+	}
+	m.ReturnText(l.text)
+}
+
+const checkExtensionNumber = 99
+
+// CheckExtension returns the builtin that admits to what Ironwail does, and to more. Keep those
+// few: a claim sends mods down paths that they have never taken there, and their saves remember it.
+func CheckExtension(more ...string) vm.Builtin {
+	return vm.Builtin{Name: "checkextension", Number: checkExtensionNumber, Func: func(m *vm.Machine) {
+		m.ReturnBool(m.Text(0) == "FTE_QC_CHECKCOMMAND" || slices.Contains(more, m.Text(0)))
+	}}
+}
 
 func (l *library) checkCommand(m *vm.Machine) {
 	switch name := m.Text(0); {

@@ -27,7 +27,7 @@ func (l *library) maths() []vm.Builtin {
 		{Name: "bound", Number: 96, Func: bound},
 		{Name: "pow", Number: 97, Func: binary(math.Pow)},
 		{Name: "mod", Number: 245, Func: mod},
-		{Name: "vectorvectors", Number: 432, Func: vectorVectors},
+		{Name: "vectorvectors", Number: 432, Func: func(m *vm.Machine) { m.G.Forward, m.G.Right, m.G.Up = BasisAlong(m.Vector(0)) }},
 		{Name: "asin", Number: 471, Func: unary(math.Asin)},
 		{Name: "acos", Number: 472, Func: unary(math.Acos)},
 		{Name: "atan", Number: 473, Func: unary(math.Atan)},
@@ -111,13 +111,13 @@ func wholeDegrees(y, x float32) float32 {
 	return degrees
 }
 
-func vectorVectors(m *vm.Machine) {
-	forward, _ := m.Vector(0).Normalize()
-	var right geom.Vec3
+// BasisAlong returns the axes of something that looks in a direction, with no roll.
+func BasisAlong(direction geom.Vec3) (forward, right, up geom.Vec3) {
+	forward, _ = direction.Normalize()
 	if forward[0] != 0 || forward[1] != 0 {
 		right, _ = geom.Vec3{forward[1], -forward[0], 0}.Normalize()
 	} else if forward[2] != 0 {
 		right[1] = -1
 	}
-	m.G.Forward, m.G.Right, m.G.Up = forward, right, right.Cross(forward)
+	return forward, right, right.Cross(forward)
 }
