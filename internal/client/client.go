@@ -36,6 +36,7 @@ type Client struct {
 	view       *view.View
 	atmosphere *atmosphere.Atmosphere
 	settings   settings
+	logic      Logic
 
 	link     link
 	level    *level // nil until the server has named one
@@ -60,7 +61,7 @@ type link struct {
 func New(con *console.Console, library *asset.Library, mixer *audio.Mixer) *Client {
 	c := &Client{
 		Controls: input.New(con), console: con, library: library, mixer: mixer,
-		view: view.New(con), atmosphere: atmosphere.New(con, library), settings: newSettings(con),
+		view: view.New(con), atmosphere: atmosphere.New(con, library), settings: newSettings(con), logic: noLogic{},
 	}
 	c.addCommands()
 	return c
@@ -76,6 +77,7 @@ func (c *Client) Connect(conn netchan.Conn) {
 
 // Disconnect leaves the game or stops the demo.
 func (c *Client) Disconnect() {
+	c.logic.Stop()
 	c.stopRecording()
 	if conn := c.link.conn; conn != nil {
 		for range 3 { // if all are lost, the player's ghost holds a slot until the server times it out
@@ -180,6 +182,9 @@ func (c *Client) Update(pace Pace) error {
 	}
 	c.level.effects.Advance(seconds, pace.Gravity)
 	c.level.effects.Time = c.Time
+	c.level.undirect()
+	c.level.direction.seconds = seconds
+	c.notePace(pace)
 	c.placeEntities(blend, seconds)
 	c.predict(pace)
 	c.placeCamera(blend, seconds, pace)
@@ -239,6 +244,7 @@ func (c *Client) reachSignon(stage int) error {
 	switch c.link.signon = stage; stage {
 	case 1:
 		c.askForDeltas()
+		c.logic.Start()
 		c.Forward("prespawn")
 	case 2:
 		c.sendName()

@@ -20,15 +20,21 @@ func (c *Client) askForDeltas() {
 	if conn := c.link.conn; conn == nil || conn.Local() || !c.link.temblor || !c.settings.deltas.Bool() {
 		return
 	}
-	looks, world := c.level.assets.Looks, c.level.assets.World()
+	l := c.level
+	l.deltas = &deltas{Decoder: delta.NewDecoder(c.link.reader.Dialect), predictor: predict.New(l.assets.World().BSP, l.submodels())}
+	c.Forward(delta.Request)
+}
+
+// submodels returns, for each of the server's models, which of the map's it is, or -1.
+func (l *level) submodels() []int {
+	looks, world := l.assets.Looks, l.assets.World()
 	submodels := make([]int, len(looks))
 	for i, look := range looks {
 		if submodels[i] = -1; look != nil && look.Level == world {
 			submodels[i] = look.Submodel
 		}
 	}
-	c.level.deltas = &deltas{Decoder: delta.NewDecoder(c.link.reader.Dialect), predictor: predict.New(world.BSP, submodels)}
-	c.Forward(delta.Request)
+	return submodels
 }
 
 // expand returns a packet as an ordinary message, and notes it for the net graph.
@@ -66,6 +72,7 @@ func (l *level) baseline(number int) *protocol.EntityState {
 func (c *Client) writeMove(m protocol.Move) {
 	out := &c.link.move
 	out.Reset()
+	m = c.noteMove(m, out)
 	// A server that has not taken up the request goes on in the ordinary way, and so do we.
 	if d := c.level.deltas; d != nil && d.frames > 0 {
 		moves := d.predictor.Add(m, d.Frame)

@@ -131,6 +131,7 @@ func (c *Client) catchUp() []byte {
 	for stat := protocol.StatTotalSecrets; stat <= protocol.StatMonsters; stat++ {
 		about(protocol.SvcUpdateStat, stat).Long(int(c.Stats[stat]))
 	}
+	c.writeCustomStats(&w)
 	w.Svc(protocol.SvcSetView)
 	w.Short(c.ViewEntity)
 	return about(protocol.SvcSignonNum, 3).Data

@@ -76,7 +76,6 @@ func (c *Client) parseUpdate(r *protocol.Reader, op protocol.Svc) error {
 // placeEntities puts each entity where it is in this frame, and lets it shine and smoke. C: CL_RelinkEntities.
 func (c *Client) placeEntities(blend, seconds float32) {
 	l := c.level
-	spin := geom.AngleMod(float32(100 * c.Time))
 	for _, number := range l.present {
 		e := &l.entities[number]
 		e.origin, e.angles, e.flashed = e.Origin, e.Angles, false
@@ -84,18 +83,22 @@ func (c *Client) placeEntities(blend, seconds float32) {
 		if strides := e.Step && c.settings.lerpMove.Bool(); !strides && blend < 1 {
 			e.origin, e.angles = e.olderOrigin.Lerp(e.Origin, blend), geom.LerpAngles(e.olderAngles, e.Angles, blend)
 		}
-		if e.look == nil {
-			continue
+		if e.look != nil {
+			c.enliven(number, e, seconds)
 		}
-		if e.Effects != 0 {
-			c.showEffects(number, e)
+	}
+}
+
+// enliven gives an entity the lights, the spin and the trail that it and its model ask for.
+func (c *Client) enliven(number int, e *entity, seconds float32) {
+	if e.Effects != 0 {
+		c.showEffects(number, e)
+	}
+	if e.look.Alias != nil && e.look.Alias.Flags != 0 {
+		if e.look.Alias.Flags&mdl.Rotate != 0 {
+			e.angles[geom.Yaw] = geom.AngleMod(float32(100 * c.Time))
 		}
-		if e.look.Alias != nil && e.look.Alias.Flags != 0 {
-			if e.look.Alias.Flags&mdl.Rotate != 0 {
-				e.angles[geom.Yaw] = spin
-			}
-			l.extendTrail(number, e, seconds)
-		}
+		c.level.extendTrail(number, e, seconds)
 	}
 }
 
@@ -117,6 +120,9 @@ func (c *Client) showEffects(number int, e *entity) {
 		if c.settings.lerpModels.Int() != 2 {
 			flaming.animation = animation{jumpOnce: true}
 		}
+	}
+	if e.Effects&protocol.EffectCandleLight != 0 { // first, so that any brighter light replaces it
+		fx.AddLight(number, e.origin, 64+flicker/2, oneFrame).Color = geom.Vec3{1, 0.75, 0.45}
 	}
 	if e.Effects&protocol.EffectBrightLight != 0 {
 		fx.AddLight(number, chest, 400+flicker, oneFrame)

@@ -11,6 +11,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/client/effects"
 	"github.com/temblor-engine/temblor/internal/client/view"
 	"github.com/temblor-engine/temblor/internal/collide"
+	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/vm"
@@ -25,6 +26,11 @@ type level struct {
 	walls   func() *collide.Space // built if the chase camera needs it
 	sight   sight
 	deltas  *deltas // nil unless the server sends them
+
+	modelNames   []string
+	translations func() loc.Table
+	logic        logicLink
+	direction    direction
 
 	messages     int        // how many moments the server has described
 	messageTimes [2]float64 // of the newest and the one before
@@ -52,7 +58,7 @@ type static struct {
 }
 
 func (c *Client) leaveLevel() {
-	if c.level != nil {
+	if c.logic.Stop(); c.level != nil {
 		c.level.assets.Release()
 	}
 	c.level = nil
@@ -78,7 +84,7 @@ func (c *Client) enterLevel(info protocol.ServerInfo) error {
 		c.library.Forget() // a server of our own has just read the files that we are about to
 	}
 	c.levels++
-	l := &level{serial: c.levels}
+	l := &level{serial: c.levels, modelNames: info.Models, translations: sync.OnceValue(c.library.Translations)}
 	var sounds sync.WaitGroup
 	sounds.Go(func() { l.sounds = c.mixer.Precache(info.Sounds) })
 	assets, err := c.library.Load(info.Models)

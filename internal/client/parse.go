@@ -167,7 +167,7 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 		c.takeClientData(r.ClientData())
 	case protocol.SvcUpdateStat:
 		stat := r.Byte()
-		c.Stats[stat] = int32(r.Long())
+		c.Stats[stat], c.StatFractions[stat] = int32(r.Long()), 0
 	case protocol.SvcKilledMonster:
 		c.Stats[protocol.StatMonsters]++
 	case protocol.SvcFoundSecret:
@@ -178,8 +178,10 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 	case protocol.SvcSetAngle:
 		c.Controls.Angles, c.level.viewFixed = geom.Vec3{r.Angle(), r.Angle(), r.Angle()}, true
 	case protocol.SvcDamage:
-		player := c.level.entity(c.ViewEntity)
-		c.view.Wound(r.Byte(), r.Byte(), r.Point(), view.Pose{Origin: player.origin, Angles: player.angles})
+		armor, blood, from := r.Byte(), r.Byte(), r.Point()
+		if player := c.level.entity(c.ViewEntity); !c.logic.Damage(armor, blood, from) {
+			c.view.Wound(armor, blood, from, view.Pose{Origin: player.origin, Angles: player.angles})
+		}
 		c.PainUntil = c.Time + 0.2
 	case protocol.SvcBonusFlash:
 		c.view.FlashBonus()
@@ -187,7 +189,9 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 		c.Paused = r.Byte() != 0
 		c.mixer.PauseMusic(c.Paused)
 	case protocol.SvcCenterPrint:
-		c.centerPrint(r.Text())
+		if text := r.Text(); !c.logic.CenterPrint(text) {
+			c.centerPrint(text)
+		}
 	case protocol.SvcIntermission:
 		c.Intermission, c.CompletedTime = Tally, c.Time
 	case protocol.SvcFinale:
@@ -198,12 +202,12 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 		c.centerPrint(r.Text())
 	case protocol.SvcSellScreen:
 		c.obey("help\n")
-	case protocol.SvcAchievement:
-		c.console.Debugf("Achievement: %s\n", r.Text())
+	case protocol.SvcEvent, protocol.SvcSizedEvent, protocol.SvcLogicEntities:
+		return c.parseLogic(r, op)
 	case protocol.SvcUpdateName, protocol.SvcUpdateFrags, protocol.SvcUpdateColors:
 		return c.parseScore(r, op)
 	default:
-		return errors.New("there is no such command")
+		return c.parseRerelease(r, op)
 	}
 	return nil
 }
@@ -278,10 +282,10 @@ func (c *Client) stuff(text string) error {
 			if !c.Demo {
 				c.link.signon, c.Phase = 0, Joining
 			}
-		case "st":
-			if stat := args.Int(1); stat >= 0 && stat < len(c.Stats) {
-				c.Stats[stat] = geom.ToInt(args.Float(2))
-			}
+		case "st", "sts":
+			c.setStat(args)
+		case "ctfscores":
+			c.noteFlags(args)
 		case "v_water":
 			if c.level != nil {
 				c.level.submerged = args.Int(1) != 0

@@ -43,6 +43,10 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 	}
 	s.Viewport, s.Time, s.World = viewport, c.Time, l.assets.World().ID
 	s.Camera = c.view.Camera(l.eye, image.Pt(f.Width, f.Height), viewport.Size(), squeeze)
+	directed := &l.direction
+	if directed.active {
+		directed.focus(&s.Camera)
+	}
 	s.Visible, s.VisibleKey = append(s.Visible, l.sight.visible...), l.serial<<32|l.sight.changes
 	if !c.settings.drawWorld.Bool() && len(c.Players) == 1 {
 		s.Visible, s.VisibleKey = s.Visible[:0], math.MaxUint64
@@ -64,10 +68,13 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 	if !c.settings.drawEntities.Bool() {
 		return
 	}
-	stage.addEntities()
-	stage.addBeams()
+	if !directed.active || directed.Entities {
+		stage.addEntities()
+		stage.addBeams()
+	}
+	stage.addProps()
 	hidden := c.Items&protocol.ItemInvisibility != 0 || c.Stats[protocol.StatHealth] <= 0 || c.settings.chase.Bool()
-	if showWeapon && !hidden && c.settings.drawWeapon.Bool() {
+	if showWeapon && (!directed.active || directed.Weapon) && !hidden && c.settings.drawWeapon.Bool() {
 		stage.addWeapon()
 	}
 }

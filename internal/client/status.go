@@ -44,6 +44,18 @@ type NetHistory struct {
 	Count   int
 }
 
+// Flags is the state of the re-release's capture the flag.
+type Flags struct {
+	Known bool
+	Teams [2]Team // red and blue
+}
+
+// Team is one side's score, and where its flag is if not at home.
+type Team struct {
+	Score            int
+	Carried, Dropped bool
+}
+
 // Status is what the client knows that the status bar, the scoreboard and the menus show.
 type Status struct {
 	Phase          Phase
@@ -57,7 +69,12 @@ type Status struct {
 	Players            []Player // one for each slot on the server
 	ViewEntity         int      // the player's own slot, plus 1
 
-	Stats     [protocol.MaxStats]int32
+	Stats [protocol.MaxStats]int32
+	// A mod's own stats need not be whole, or numbers at all.
+	StatFractions [protocol.MaxStats]float32
+	StatTexts     map[int]string
+	Flags         Flags
+
 	Items     uint32
 	ItemTimes [32]float64 // when each was picked up
 	PainUntil float64     // the face shows pain until then

@@ -227,6 +227,7 @@ func (c *Client) returnTo(mark bookmark) error {
 	p.clock, c.Status = mark.clock, mark.status
 	c.Players = slices.Clone(c.Players)
 	c.atmosphere.Return(mark.atmosphere)
+	c.logic.ForgetEntities()
 	l.statics, l.submerged = l.statics[:min(mark.statics, len(l.statics))], mark.submerged
 	// The gap in the count tells each entity that it has no past to blend from.
 	l.messageTimes, l.messages, l.present = [2]float64{mark.time, mark.time}, l.messages+2, l.present[:0]

@@ -64,6 +64,9 @@ func (c *Console) AddCommand(name, help string, run func(Args)) *Command {
 	return cmd
 }
 
+// RemoveCommand takes one away.
+func (c *Console) RemoveCommand(name string) { delete(c.commands, fold(name)) }
+
 // Command returns the command of that name, or nil.
 func (c *Console) Command(name string) *Command { return c.commands[fold(name)] }
 

@@ -167,6 +167,9 @@ func (h *Host) save(name string) {
 func (h *Host) loadGame(name string) bool {
 	h.autosave.writing.Wait()
 	data, err := h.files.ReadSaved(name)
+	if err == nil {
+		err = h.enterSavedGame(name, data)
+	}
 	if err != nil {
 		if h.Console.Printf("Can't load %v\n", err); h.player != nil {
 			h.player.demos.stop() // or at the start they and the menu would cover the message

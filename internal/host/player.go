@@ -7,6 +7,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/audio"
 	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/client/csqc"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/debug/overlay"
 	"github.com/temblor-engine/temblor/internal/platform"
@@ -21,6 +22,7 @@ type player struct {
 	library *asset.Library
 	client  *client.Client
 	ui      *ui.UI
+	logic   *csqc.Module
 	overlay *overlay.Overlay
 	mixer   *audio.Mixer
 	video   *video
@@ -47,6 +49,7 @@ func newPlayer(h *Host) *player {
 		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})
+	p.logic = csqc.New(csqc.Options{Console: con, Library: h.library, Client: p.client, UI: p.ui, Mixer: p.mixer})
 	p.overlay = overlay.New(con, h.library, &p.client.Status, h.session.AppendOutlines)
 	p.viewSize = con.Var("viewsize")
 	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
@@ -56,6 +59,7 @@ func newPlayer(h *Host) *player {
 	p.addCaptureCommands(&h.clock)
 	h.addDemoCommands(p)
 	h.addPlayerCommands(p)
+	h.addRereleaseCommands()
 	h.addRemoteCommands(p)
 	return p
 }
@@ -94,6 +98,9 @@ func (p *player) close() {
 }
 
 func (p *player) handle(e platform.Event) {
+	if p.logic.Input(e) {
+		return
+	}
 	switch e.Kind {
 	case platform.EventMouseMotion:
 		if p.ui.GameHasInput() {
@@ -118,7 +125,7 @@ func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
 // draw records this frame and hands it to the renderer.
 func (p *player) draw(now float64, speeds *speeds) error {
 	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo && !p.stopped
-	p.video.update(playing, p.client.LevelName)
+	p.video.update(playing && !p.logic.WantsCursor(), p.client.LevelName)
 	f, err := p.video.begin()
 	speeds.mark(phaseRenderer)
 	if f != nil {
@@ -132,7 +139,7 @@ func (p *player) draw(now float64, speeds *speeds) error {
 func (p *player) record(f *stream.Frame, now float64) {
 	const noWeapon = 130 // the viewsize past the one that hides the status bar
 	p.ui.SetLoading(p.client.Phase == client.Joining)
-	if viewport := p.ui.Viewport(f.Width, f.Height); !p.noRefresh.Bool() {
+	if viewport := p.logic.Compose(f, now, p.ui.Viewport(f.Width, f.Height)); !p.noRefresh.Bool() {
 		p.client.Record(f, viewport, p.viewSize.Float() < noWeapon)
 	}
 	p.overlay.Record(f)

@@ -68,6 +68,9 @@ func (c *Canvas) End() {
 	c.overlay = nil
 }
 
+// Replay adds quads that were recorded earlier in this frame, between another Begin and End.
+func (c *Canvas) Replay(quads []stream.Quad) { c.overlay.Quads = append(c.overlay.Quads, quads...) }
+
 // Pixels returns the space whose unit is one pixel.
 func (c *Canvas) Pixels() Space { return c.Place(0, 0, 1, Start, Start) }
 

@@ -49,6 +49,7 @@ type HUD struct {
 	files   *vfs.FS
 	status  *client.Status
 	edition *edition
+	custom  Custom // may be nil
 
 	hudStyle, viewSize, opacity, crosshair, showPause, showClock, showFPS *console.Var
 
@@ -111,7 +112,7 @@ func (h *HUD) barScale() float32 { return h.Fit(h.BarScale, barWidth, 1) }
 // reserved returns the rows of pixels that the status bar takes from the view.
 func (h *HUD) reserved() int {
 	switch {
-	case h.style() != styleClassic, h.opacity.Float() < 1, !h.below(sizeNoBar), h.status.Intermission != client.NoIntermission:
+	case h.replaced(Bar), h.style() != styleClassic, h.opacity.Float() < 1, !h.below(sizeNoBar), h.status.Intermission != client.NoIntermission:
 		return 0
 	case h.below(sizeNoInventory):
 		return int(2 * row * h.barScale())
@@ -133,7 +134,7 @@ func (h *HUD) Viewport() image.Rectangle {
 func (h *HUD) DrawBorder() {
 	const tileSize = 64
 	tile, view := h.Pic("backtile"), h.Viewport()
-	if tile == nil {
+	if tile == nil || h.replaced(Border) {
 		return
 	}
 	h.Use(h.Pixels())
@@ -156,7 +157,7 @@ func (h *HUD) DrawLevel(focus bool) {
 		h.drawCrosshair()
 	case client.Tally:
 		if focus {
-			h.drawTally()
+			h.drawAnyTally()
 			return
 		}
 	case client.Finale:
@@ -180,9 +181,10 @@ func (h *HUD) DrawLevel(focus bool) {
 
 // DrawBar draws the status bar alone.
 func (h *HUD) DrawBar() {
-	if h.status.Intermission != client.NoIntermission {
+	if h.drawCustomBar() || h.status.Intermission != client.NoIntermission {
 		return
 	}
+	h.drawFlags()
 	h.rank()
 	if style := h.style(); style == styleClassic || style == styleQuakeWorld {
 		h.drawClassic()
@@ -204,7 +206,9 @@ func (h *HUD) drawPlaque(name, text string) {
 	h.Banner((middle-height)/2, name, text)
 }
 
-func (h *HUD) showsCrosshair() bool { return h.crosshair.Bool() && h.below(sizeNothing) }
+func (h *HUD) showsCrosshair() bool {
+	return h.crosshair.Bool() && h.below(sizeNothing) && !h.replaced(Crosshair)
+}
 
 func (h *HUD) drawCrosshair() {
 	if !h.showsCrosshair() {

@@ -128,10 +128,9 @@ func (a *art) read(name string) (picture.Picture, bool) {
 }
 
 // Pic returns a picture of gfx.wad, such as "face1", or a file without its
-// ending, such as "gfx/pause". It is nil if there is none. Like all that
-// follows, it may be called only between Begin and End.
+// ending, such as "gfx/pause". It is nil if there is none.
 func (s *Screen) Pic(name string) *canvas.Picture {
-	a := s.art
+	a := s.loaded()
 	pic, known := a.pictures[name]
 	if !known && strings.Contains(name, "/") {
 		if file, ok := a.read(name); ok {
@@ -144,7 +143,7 @@ func (s *Screen) Pic(name string) *canvas.Picture {
 
 // Dressed returns a picture file in a player's colours. Only the last one is kept.
 func (s *Screen) Dressed(name string, colors uint8) *canvas.Picture {
-	a := s.art
+	a := s.loaded()
 	if name != a.dressedName || colors != a.dressedIn {
 		a.atlas.Remove(a.dressed)
 		a.dressed, a.dressedName, a.dressedIn = nil, name, colors
@@ -157,4 +156,4 @@ func (s *Screen) Dressed(name string, colors uint8) *canvas.Picture {
 }
 
 // Paint returns a colour of the game's palette.
-func (s *Screen) Paint(index uint8) stream.Color { return s.art.colors[index] }
+func (s *Screen) Paint(index uint8) stream.Color { return s.loaded().colors[index] }

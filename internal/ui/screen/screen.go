@@ -79,11 +79,15 @@ func (s *Screen) Resize(width, height int) {
 func (s *Screen) Begin(f *stream.Frame, now float64) {
 	s.Resize(f.Width, f.Height)
 	s.Now = now
+	s.Font = &s.loaded().font
+	s.Canvas.Begin(&f.Overlay, s.art.atlas)
+}
+
+func (s *Screen) loaded() *art {
 	if s.art == nil {
 		s.art = loadArt(s.console, s.library)
 	}
-	s.Font = &s.art.font
-	s.Canvas.Begin(&f.Overlay, s.art.atlas)
+	return s.art
 }
 
 // Reload drops the pictures, so that the next frame reads them afresh.
