@@ -167,7 +167,7 @@ func (a *atlas) remake() (all []*atlasSlot) {
 			all, area, widest = append(all, s), area+width*height, max(widest, width)
 		}
 	}
-	a.room = shelves{width: pageWidth(area, widest), height: maxTextureSize}
+	a.room = shelves{width: pageWidth(area, widest, maxTextureSize), height: maxTextureSize}
 	if a.pack(all, 1) {
 		a.room.height = min(a.room.bottom()+spareRows, maxTextureSize)
 	}

@@ -40,10 +40,10 @@ type geometry struct {
 type geometrySize struct{ faces, vertices, marks, visibleWords int }
 
 // add counts a file, and reports whether everything still fits its buffers.
-func (s *geometrySize) add(f *bsp.File) bool {
+func (s *geometrySize) add(f *bsp.File, mostBytes int) bool {
 	for i := range f.Models {
 		m := &f.Models[i]
-		if s.faces += int(m.NumFaces); s.faces > maxBufferSize/int(unsafe.Sizeof(faceRecord{})) {
+		if s.faces += int(m.NumFaces); s.faces > mostBytes/int(unsafe.Sizeof(faceRecord{})) {
 			return false
 		}
 		for j := range m.NumFaces {
@@ -54,7 +54,7 @@ func (s *geometrySize) add(f *bsp.File) bool {
 		s.marks += int(f.Leaves[i].NumMarks)
 	}
 	s.visibleWords = max(s.visibleWords, (len(f.Leaves)+31)/32)
-	return s.vertices <= maxBufferSize/int(unsafe.Sizeof(vertexRecord{})) && s.marks+s.visibleWords <= maxBufferSize/4
+	return s.vertices <= mostBytes/int(unsafe.Sizeof(vertexRecord{})) && s.marks+s.visibleWords <= mostBytes/4
 }
 
 func newGeometry(s geometrySize) *geometry {

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -17,6 +18,7 @@ import (
 // ammunition alike, sharing buffers and textures. They come and go together.
 type level struct {
 	owner   *gpudev.Owner
+	most    capacity
 	sources []*stream.World
 	worlds  []world // by handle
 	walls   wallArrays
@@ -49,7 +51,7 @@ func (l *level) world(id stream.WorldID) *world {
 func (l *level) update(c *gpudev.Commands, res *stream.Resources, decline func(string)) (remade bool) {
 	if remade = l.faces == nil || !slices.Equal(l.sources, res.Worlds); remade {
 		l.owner.Release()
-		*l = level{owner: l.owner, sources: res.Worlds, worlds: make([]world, len(res.Worlds))}
+		*l = level{owner: l.owner, most: l.most, sources: res.Worlds, worlds: make([]world, len(res.Worlds))}
 		l.load(c, res, decline)
 		c.Check(l.owner.Err())
 	}
@@ -64,8 +66,8 @@ func (l *level) load(c *gpudev.Commands, res *stream.Resources, decline func(str
 			continue
 		}
 		with := size
-		if !with.add(w.BSP) {
-			decline(w.Name + ", whose faces need a buffer of over 128 MB")
+		if !with.add(w.BSP, l.most.bytes) {
+			decline(fmt.Sprintf("%s, whose faces need a buffer of over %d MB", w.Name, l.most.bytes>>20))
 			continue
 		}
 		size, l.worlds[id] = with, world{source: w, firstMaterial: uint32(len(l.walls.materials))}
@@ -83,13 +85,13 @@ func (l *level) load(c *gpudev.Commands, res *stream.Resources, decline func(str
 				w.models = g.addWorld(w.source)
 			}
 		}
-		layout = g.packLightmaps()
+		layout = g.packLightmaps(l.most.side)
 	})
 	l.walls.upload(c, l.owner)
 	built.Wait()
 
 	if layout.overflowed {
-		decline("the light of some faces, as the level's lightmaps pass 8192x8192 luxels")
+		decline(fmt.Sprintf("the light of some faces, as the level's lightmaps pass %d luxels each way", l.most.side))
 	}
 	l.lightmaps = layout.upload(c, l.owner)
 	storage := func(label string, data []byte, skip int) *wgpu.Buffer {

@@ -32,7 +32,7 @@ type lightmapLayout struct {
 }
 
 // packLightmaps places the lightmaps and tells their faces where.
-func (g *geometry) packLightmaps() (layout lightmapLayout) {
+func (g *geometry) packLightmaps(side int) (layout lightmapLayout) {
 	area, widest := 0, 0
 	for i := range g.lightmaps {
 		width, height := g.lightmaps[i].size()
@@ -41,7 +41,7 @@ func (g *geometry) packLightmaps() (layout lightmapLayout) {
 	slices.SortFunc(g.lightmaps, func(a, b lightmap) int {
 		return cmp.Or(cmp.Compare(b.surface.LightSize[1], a.surface.LightSize[1]), cmp.Compare(a.face, b.face))
 	})
-	room := shelves{width: pageWidth(area, min(widest, maxTextureSize)), height: maxTextureSize, y: 1}
+	room := shelves{width: pageWidth(area, min(widest, side), side), height: side, y: 1}
 	layout.width, layout.height = room.width, 1
 	placed := g.lightmaps[:0]
 	for _, l := range g.lightmaps {

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"fmt"
+
 	gt "github.com/gogpu/gputypes"
 	"github.com/gogpu/wgpu"
 
@@ -20,10 +22,11 @@ const restUnits, jointUnits = 4, 6
 // meshPool keeps every mesh in one buffer, just as the stream has them. New
 // ones go at the end; when there is no room there, all are packed afresh.
 type meshPool struct {
-	owner  *gpudev.Owner
-	buffer *wgpu.Buffer
-	used   int        // in units, as are a slot's places
-	slots  []meshSlot // by handle
+	owner     *gpudev.Owner
+	mostBytes int
+	buffer    *wgpu.Buffer
+	used      int        // in units, as are a slot's places
+	slots     []meshSlot // by handle
 }
 
 type meshSlot struct {
@@ -78,15 +81,15 @@ func (p *meshPool) update(c *gpudev.Commands, meshes []*stream.Mesh, decline fun
 	if remade = p.buffer == nil || uint64(p.used+added)*meshUnit > p.buffer.Size(); remade {
 		const spare = 1 << 20
 		p.owner.Release()
-		p.buffer, p.used = p.owner.Buffer("meshes", min(total*meshUnit+spare, maxBufferSize), gt.BufferUsageStorage), 0
+		p.buffer, p.used = p.owner.Buffer("meshes", min(total*meshUnit+spare, p.mostBytes), gt.BufferUsageStorage), 0
 		c.Check(p.owner.Err())
 	}
 	for id := range p.slots {
 		if s := &p.slots[id]; s.source != nil && (remade || !s.loaded) {
-			if s.loaded = (p.used+meshUnits(s.source))*meshUnit <= maxBufferSize; s.loaded {
+			if s.loaded = (p.used+meshUnits(s.source))*meshUnit <= p.mostBytes; s.loaded {
 				p.load(c, s)
 			} else {
-				decline("model " + s.source.Name + ", as the level's models pass 128 MB")
+				decline(fmt.Sprintf("model %s, as the level's models pass %d MB", s.source.Name, p.mostBytes>>20))
 			}
 		}
 	}

@@ -19,9 +19,14 @@ type residents struct {
 	none                stream.Resources
 }
 
+// capacity is the size of the device's largest storage buffer, and the side of its largest texture.
+type capacity struct{ bytes, side int }
+
 func newResidents(dev *gpudev.Device) residents {
+	limits := dev.Limits()
+	most := capacity{int(min(limits.MaxStorageBufferBindingSize, limits.MaxBufferSize)), int(limits.MaxTextureDimension2D)}
 	return residents{
-		level: level{owner: dev.NewOwner()}, meshes: meshPool{owner: dev.NewOwner()},
+		level: level{owner: dev.NewOwner(), most: most}, meshes: meshPool{owner: dev.NewOwner(), mostBytes: most.bytes},
 		atlas: atlas{owner: dev.NewOwner()}, skybox: skybox{owner: dev.NewOwner()},
 	}
 }

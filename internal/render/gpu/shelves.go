@@ -24,9 +24,9 @@ func (s *shelves) place(width, height int) (x, y, page int) {
 func (s *shelves) bottom() int { return s.y + s.tallest }
 
 // pageWidth returns a width that makes an area about square.
-func pageWidth(area, widest int) int {
+func pageWidth(area, widest, most int) int {
 	width := 256
-	for width < maxTextureSize && width*width < area {
+	for 2*width <= most && width*width < area {
 		width *= 2
 	}
 	return max(width, widest)

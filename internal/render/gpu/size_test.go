@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/console"
@@ -15,6 +16,30 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/studio"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
+
+// What does not fit a device is named once and left out, and the rest is drawn.
+func smallDevice(s *studio.Studio) {
+	r := s.Renderer.(*Renderer)
+	level, meshes := r.residents.level.most, r.residents.meshes.mostBytes
+	var declined []string
+	defer func() { r.residents.level.most, r.residents.meshes.mostBytes, r.Declined = level, meshes, nil }()
+	r.residents.level.most.side, r.residents.meshes.mostBytes = 256, 2<<20
+	r.Declined = func(what string) { declined = append(declined, what) }
+
+	s.LitWall(s.Paint(stream.KindSolid, studio.GreyIndex), studio.Even(51, 51, 51))
+	*s.Wall(0, 16, studio.RightHalf) = stream.Surface{LightSize: [2]int32{257, 1}, NumStyles: 1}
+	s.World.Light = append(s.World.Light, make([]byte, 3*257)...)
+	m := s.Card(0)
+	mesh := s.Registry.Snapshot().Meshes[m.Mesh]
+	mesh.Name, mesh.Poses = "giant", slices.Repeat(mesh.Poses, 1<<16)
+	s.Frame.Scene.Models = []stream.Model{m}
+	s.Shoot()
+	s.Expect(10, 10, studio.RGB{40, 40, 40})
+	s.Expect(50, 10, studio.RGB{100, 100, 100})
+	if len(declined) != 2 || !strings.Contains(declined[0], "giant, as the level's models pass 2 MB") || !strings.Contains(declined[1], "256 luxels") {
+		s.Errorf("declined %q", declined)
+	}
+}
 
 // Two generated maps are seen whole from above, with every door, a mesh at each, and all the lights there can be.
 func drawsDoNotGrow(s *studio.Studio) {
