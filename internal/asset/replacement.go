@@ -3,6 +3,7 @@ package asset
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -24,18 +25,53 @@ type draft struct {
 	skins [][]string
 }
 
+// modelChoice is the settings that decide which file a model is shown from.
+type modelChoice struct{ replace, md5First bool }
+
+func (r *replacements) modelChoice() modelChoice {
+	md5, md3 := strings.Index(r.modelOrder.String(), "md5"), strings.Index(r.modelOrder.String(), "md3")
+	return modelChoice{r.models.Bool(), r.models.Bool() && md5 >= 0 && (md3 < 0 || md5 < md3)}
+}
+
+type chosenLook struct {
+	look   *Look
+	choice modelChoice
+}
+
+// FollowSettings changes the looks of the models, in place, if the player has
+// chosen other replacements. The old ones are kept, for a change of mind.
+func (s *Set) FollowSettings() {
+	old := s.choice
+	if s.choice = s.library.replace.modelChoice(); s.choice == old {
+		return
+	}
+	for _, look := range slices.AppendSeq(slices.Clone(s.Looks), maps.Values(s.extra)) {
+		if look == nil || look.Alias == nil || look.choice == s.choice {
+			continue
+		}
+		s.shelved[chosenLook{look, old}] = *look
+		if before, ok := s.shelved[chosenLook{look, s.choice}]; ok {
+			*look = before
+		} else if fresh, err := s.dress(look.Name); err == nil {
+			*look = *fresh
+		} else {
+			s.library.console.Warnf("%v\n", err)
+		}
+	}
+}
+
 // replaceAlias dresses the MD3 or MD5 that stands in for an MDL, or returns nil.
 // Only the look changes: the flags, and all that game logic sees, stay the MDL's.
 func (s *Set) replaceAlias(m *Model) *Look {
 	l := s.library
-	if !l.replace.models.Bool() {
+	if !s.choice.replace {
 		return nil
 	}
 	kinds := []struct {
 		ending string
 		read   func(*shelf, vfs.File) ([]draft, error)
 	}{{".md3", draftMD3}, {".md5mesh", draftMD5}}
-	if before, _, found := strings.Cut(strings.ToLower(l.replace.modelOrder.String()), "md5"); found && !strings.Contains(before, "md3") {
+	if s.choice.md5First {
 		slices.Reverse(kinds)
 	}
 	for _, kind := range kinds {
@@ -84,7 +120,7 @@ func (s *Set) dressDrafts(original *Model, drafts []draft) *Look {
 			a.Frames = append(a.Frames, mdl.Frame{FirstPose: pose, NumPoses: 1})
 		}
 	}
-	return &Look{Model: &m, Radius: m.Bounds.Radius(), Animated: a}
+	return &Look{Model: &m, Radius: m.Bounds.Radius(), Animated: a, choice: s.choice}
 }
 
 func (s *Set) loadSkin(stem string, holey bool) skin {

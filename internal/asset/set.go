@@ -26,6 +26,8 @@ type Set struct {
 	extra   map[string]*Look
 	skies   map[string][6]stream.TextureID
 	tinted  map[tint]stream.TextureID
+	choice  modelChoice
+	shelved map[chosenLook]Look
 
 	mu      sync.Mutex
 	release []func()
@@ -40,6 +42,7 @@ type Look struct {
 	Submodel int // which of the level's models
 
 	Animated *Animated
+	choice   modelChoice          // that it was dressed by
 	Pictures [][]stream.TextureID // a sprite's, as its frames list them
 }
 
@@ -53,6 +56,7 @@ func (l *Library) Load(names []string) (*Set, error) {
 	s := &Set{
 		Looks: make([]*Look, len(names)), Palette: palette, library: l,
 		extra: map[string]*Look{}, skies: map[string][6]stream.TextureID{}, tinted: map[tint]stream.TextureID{},
+		choice: l.replace.modelChoice(), shelved: map[chosenLook]Look{},
 	}
 	errs := make([]error, len(names))
 	var group errgroup.Group
@@ -112,7 +116,7 @@ func (s *Set) dress(name string) (*Look, error) {
 		if replaced := s.replaceAlias(m); replaced != nil {
 			return replaced, nil
 		}
-		look.Animated = s.dressAlias(m)
+		look.Animated, look.choice = s.dressAlias(m), s.choice
 	default:
 		for i, frame := range m.Sprite.Frames {
 			look.Pictures = append(look.Pictures, nil)

@@ -2,7 +2,7 @@ package asset
 
 import "github.com/temblor-engine/temblor/internal/console"
 
-// replacements say which files may stand in for parts of others. They are read as a level loads.
+// replacements say which files may stand in for parts of others.
 type replacements struct {
 	models, modelOrder, textures, visibility, maxSize *console.Var
 }
@@ -10,7 +10,7 @@ type replacements struct {
 func newReplacements(con *console.Console) replacements {
 	const keep = console.Archive
 	return replacements{
-		models:     con.AddVar("r_enhancedmodels", "1", keep, "Show an MD3 or MD5 model in place of the MDL of the same name, from the next level on."),
+		models:     con.AddVar("r_enhancedmodels", "1", keep, "Show an MD3 or MD5 model in place of the MDL of the same name."),
 		modelOrder: con.AddVar("r_enhancedmodels_priority", "md3,md5", keep, "Which kind of replacement model is tried first."),
 		textures:   con.AddVar("external_textures", "1", keep, "Let pictures under textures/ replace a map's own, from the next level on."),
 		visibility: con.AddVar("external_vis", "1", keep, "Let a .vis file replace what can be seen from where in a map, from the next level on."),

@@ -33,6 +33,7 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 	}
 	l, s := c.level, &f.Scene
 	c.recordSettings(&f.Settings)
+	l.assets.FollowSettings()
 	defer c.report(s)
 
 	var squeeze float32

@@ -77,6 +77,10 @@ func TestAReplacementModelIsShownAndListed(t *testing.T) {
 	}
 	e.run("mcache; imagelist ARM; imagedump arm", 1)
 	e.wantSaid("progs/player.md5mesh:arm: 1 triangles, 2 poses, 3 joints", "6 x    2 progs/arm_00_00\n1 textures", "1 meshes of 1 triangles", "x -1400 y -800")
+	replaced, original := e.look("r_showskel 0; r_enhancedmodels 1"), e.look("r_enhancedmodels 0")
+	if bytes.Equal(replaced.Pix, original.Pix) || !bytes.Equal(replaced.Pix, e.look("r_enhancedmodels 1").Pix) {
+		t.Error("r_enhancedmodels does not change the model at once, and back")
+	}
 	if dumped, _ := filepath.Glob(filepath.Join(base, "user/id1/imagedump/*progs_arm_00_00.png")); len(dumped) != 1 {
 		t.Errorf("dumped %q", dumped)
 	}
