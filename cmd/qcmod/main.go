@@ -24,6 +24,7 @@ func newRoot() *cobra.Command {
 		buildCommand(),
 		dapCommand(),
 		disasmCommand(),
+		lspCommand(),
 		qc2goCommand(),
 		simCommand(),
 	)

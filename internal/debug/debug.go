@@ -143,7 +143,7 @@ func (d *Debugger) Attach(t Target) {
 		d.program.VM.OnFault(nil)
 		d.setHooked(false)
 	}
-	d.program, d.last = newProgram(d.withSource(t)), position{}
+	d.program, d.last = d.newProgram(d.withSource(t)), position{}
 	d.step.returned = true
 	t.VM.OnFault(d.faulted)
 	d.reload()

@@ -3,6 +3,7 @@ package debug
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"math"
 	"slices"
 	"strings"
@@ -18,7 +19,6 @@ const NoFrame = -1
 // scope is the place from which an expression looks.
 type scope struct {
 	*Program
-	debugger *Debugger
 	frame    vm.Frame
 	depth    int  // of that frame; 0 for none
 	readOnly bool // nothing may be assigned
@@ -27,7 +27,7 @@ type scope struct {
 }
 
 func (d *Debugger) scope(frame int) *scope {
-	s := &scope{Program: d.program, debugger: d, readOnly: true}
+	s := &scope{Program: d.program, readOnly: true}
 	if stack := s.VM.Stack(); frame >= 0 && frame < len(stack) {
 		s.frame, s.depth = stack[frame], len(stack)-frame
 	}
@@ -173,8 +173,13 @@ func (s *scope) findPart(v Value, name string) (Value, error) {
 		if fn, err := s.findFunction(v.Path + "." + name); err == nil {
 			return s.function(fn), nil
 		}
-	case v.symbol.typ == progs.Float && strings.HasPrefix(v.symbol.sourceType, "*"):
-		return Value{}, fmt.Errorf("%s is a number in a table, and cannot be followed; look at the package variable that it points into", v.Name)
+	case v.isPointer():
+		for _, part := range v.Parts() {
+			if part.Name == name {
+				return part, nil
+			}
+		}
+		return Value{}, fmt.Errorf("%s is %s, and the program reads no plain field %s through such a pointer", v.Name, v, name)
 	}
 	return Value{}, fmt.Errorf("%s is %s, and has no %s", v.Name, kindOf(v), name)
 }
@@ -284,6 +289,12 @@ func (s *scope) callMember(v Value, name string, args []expr) Value {
 	if err == nil {
 		return s.call(part, nil, args)
 	}
+	// The compiler makes one instruction of each of these, so there is no function to call.
+	if op := map[string]string{"Add": "+", "Sub": "-", "Scale": "*", "Dot": "*"}[name]; v.symbol.typ == progs.Vector && op != "" && len(args) == 1 {
+		return s.operate(op, v, args[0](s))
+	} else if v.symbol.typ == progs.Vector && name == "Length" && args == nil {
+		return s.number(geom.Vec3(v.floats()).Length())
+	}
 	if v.symbol.typ == progs.Entity || v.symbol.typ == progs.Vector {
 		for _, candidate := range []string{v.symbol.sourceType + "." + name, name} {
 			if fn, err := s.findFunction(strings.TrimPrefix(candidate, "*")); err == nil {
@@ -323,6 +334,24 @@ func (s *scope) call(callee Value, values []Value, args []expr) Value {
 	}
 	copy(result.words[:], m.GlobalWords()[progs.OffsetReturn:])
 	return result
+}
+
+// pointees returns the fields that a Go pointer leads to. Constant tables take no memory,
+// but for each field that the program reads, it has a function from the pointer to the value.
+func (p *Program) pointees(pointer Value) (fields []Value) {
+	prefix := getterPrefix + pointer.symbol.sourceType[1:] + "."
+	for _, fn := range p.bodies {
+		name, ok := strings.CutPrefix(p.FuncName(fn), prefix)
+		if !ok || !token.IsIdentifier(name) || p.Map.Func(int(fn)).Result == progs.Void ||
+			slices.ContainsFunc(fields, func(v Value) bool { return v.Name == name }) {
+			continue
+		}
+		field, err := (&scope{Program: p}).run(func(s *scope) Value { return s.call(s.function(fn), []Value{pointer}, nil) })
+		if field.Name, field.Path = name, pointer.Path+"."+name; err == nil {
+			fields = append(fields, field)
+		}
+	}
+	return fields
 }
 
 func (s *scope) checkArguments(fn vm.Func, values []Value) {

@@ -48,15 +48,16 @@ func IsDisassembly(file string) bool { return strings.HasSuffix(file, listingSuf
 // Program leads between statements and source.
 type Program struct {
 	Target
-	file    *progs.File
-	bodies  []vm.Func // the functions that have statements, in their order
-	listing *disasm.Listing
-	names   *names
+	debugger *Debugger
+	file     *progs.File
+	bodies   []vm.Func // the functions that have statements, in their order
+	listing  *disasm.Listing
+	names    *names
 }
 
-func newProgram(t Target) *Program {
+func (d *Debugger) newProgram(t Target) *Program {
 	t.Map = cmp.Or(t.Map, t.VM.Source())
-	p := &Program{Target: t, file: t.VM.File()}
+	p := &Program{Target: t, debugger: d, file: t.VM.File()}
 	for i, f := range p.file.Functions {
 		if i > 0 && f.FirstStatement > 0 {
 			p.bodies = append(p.bodies, vm.Func(i))
@@ -80,7 +81,7 @@ func (d *Debugger) UseMap(name string) error {
 		return err
 	}
 	t.Root, t.MapError = t.Map.Path(filepath.Dir(name), ""), nil
-	d.program = newProgram(t)
+	d.program = d.newProgram(t)
 	d.placeAll()
 	return nil
 }
@@ -88,7 +89,7 @@ func (d *Debugger) UseMap(name string) error {
 // UseSource gives a source map and its files to each program, from the present one on, that it was made with.
 func (d *Debugger) UseSource(m *srcmap.Map, read func(file string) ([]byte, error)) {
 	if d.source = (Target{Map: m, Read: read}); d.program != nil {
-		d.program = newProgram(d.withSource(d.program.Target))
+		d.program = d.newProgram(d.withSource(d.program.Target))
 		d.reload()
 	}
 }
@@ -245,7 +246,14 @@ func (p *Program) hasLine(statement int) bool {
 // hidden reports whether a statement is not the author's own.
 func (p *Program) hidden(statement int) bool {
 	file, _, ok := p.Map.Line(statement)
-	return p.Map != nil && (!ok || strings.HasSuffix(path.Dir(file), "/sdk/quake"))
+	return p.Map != nil && (!ok || strings.HasSuffix(path.Dir(file), "/sdk/quake") || p.isAccessor(p.FuncAt(statement)))
+}
+
+// The Go compiler writes functions that read and write through pointers, and gives each the line of its first use.
+const getterPrefix, setterPrefix = "$get.", "$set."
+
+func (p *Program) isAccessor(fn vm.Func) bool {
+	return strings.HasPrefix(p.FuncName(fn), getterPrefix) || strings.HasPrefix(p.FuncName(fn), setterPrefix)
 }
 
 func (p *Program) returns(statement int) bool {
@@ -268,7 +276,9 @@ func (p *Program) Functions() []Function {
 		if f.Builtin < 0 {
 			f.Place, f.Builtin = p.Place(p.first(fn)), -1
 		}
-		list = append(list, f)
+		if !p.isAccessor(fn) {
+			list = append(list, f)
+		}
 	}
 	return list
 }
@@ -284,6 +294,7 @@ func (p *Program) findFunction(name string) (vm.Func, error) {
 	var found vm.Func
 	for fn := vm.Func(1); int(fn) < len(p.file.Functions); fn++ {
 		switch own := p.FuncName(fn); {
+		case p.isAccessor(fn):
 		case own == name:
 			return fn, nil
 		case strings.HasSuffix(own, "."+name):
@@ -367,7 +378,7 @@ func (p *Program) statementsAt(file string, line int) (statements []int, actualL
 	// their own. One stop is enough for each function, and one for each turn of a loop.
 	pieces, actualLine := p.Map.Statements(file, line)
 	for _, piece := range pieces {
-		if piece >= len(p.file.Statements) || p.FuncAt(piece) == 0 {
+		if piece >= len(p.file.Statements) || p.FuncAt(piece) == 0 || p.isAccessor(p.FuncAt(piece)) {
 			continue
 		}
 		if n := len(statements); n == 0 || p.FuncAt(piece) != p.FuncAt(statements[n-1]) || p.loopsWithout(piece, statements[n-1]) {

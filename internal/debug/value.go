@@ -266,7 +266,11 @@ func (v Value) HasParts() bool {
 		_, ok := v.program.entityNumber(v.bits()[0])
 		return ok
 	}
-	return v.symbol.typ == progs.Vector || v.symbol.parts != nil
+	return v.symbol.typ == progs.Vector || v.symbol.parts != nil || v.isPointer() && !v.isZero()
+}
+
+func (v Value) isPointer() bool {
+	return v.symbol.typ == progs.Float && strings.HasPrefix(v.symbol.sourceType, "*")
 }
 
 // IsVector reports whether the value is one, whose parts String has shown already.
@@ -291,6 +295,8 @@ func (v Value) Parts() (parts []Value) {
 			rest.Name, rest.Path, rest.zeros = "(fields that are zero)", "", true
 			parts = append(parts, rest)
 		}
+	case v.isPointer():
+		return p.pointees(v)
 	case v.symbol.typ == progs.Vector:
 		parts = append(parts, v.component(0), v.component(1), v.component(2))
 	default:

@@ -234,6 +234,9 @@ func (f *body) accessor(p place, leaves []leaf, isSetter bool) ir.Value {
 		name = "$set."
 	}
 	fn := f.newFunc(name+p.describe, f.at)
+	if !isSetter && len(leaves) == 1 && p.part == 0 { // a debugger follows pointers through these
+		fn.Result = leaves[0].typ
+	}
 	f.accessors[key] = fn
 	f.unwritten = append(f.unwritten, func() { f.newBody(fn, nil, nil).writeAccessor(p, leaves, isSetter) })
 	return fn.Value()

@@ -156,7 +156,7 @@ func (s *Sim) next() (job func() error) {
 func (s *Sim) relayPrints() {
 	for _, p := range s.box.Players {
 		for _, line := range p.Heard {
-			if text, ok := strings.CutPrefix(line, "print "); ok {
+			if text, ok := strings.CutPrefix(line, "print "); ok && !strings.HasSuffix(text, " CRC)\n") { // the server's greeting
 				_, _ = s.out.Write(console.AppendPlain(nil, text)) // as with the console's own text
 			} else if text, ok := strings.CutPrefix(line, "centerprint "); ok {
 				_, _ = s.out.Write(console.AppendPlain(nil, text+"\n"))
