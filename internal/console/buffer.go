@@ -13,11 +13,16 @@ const (
 // buffer is the text waiting to run. Inserted scripts stack up in front of the
 // appended text, so neither adding nor taking a command moves any other.
 type buffer struct {
-	inserted []string
+	inserted []script
 	appended string
 	arriving []byte // appended since Execute last reached that far
 	size     int
 	waiting  bool
+}
+
+type script struct {
+	text   string
+	author Author
 }
 
 // Append adds text to the end of the buffer. A command may arrive in several
@@ -29,13 +34,13 @@ func (c *Console) Append(text string) {
 }
 
 // Insert puts a script ahead of everything that is waiting. C: Cbuf_InsertText.
-func (c *Console) Insert(script string) {
+func (c *Console) Insert(text string) {
 	b := c.queue()
-	script = strings.TrimPrefix(script, "\ufeff")
+	text = strings.TrimPrefix(text, "\ufeff")
 	if len(b.inserted) >= MaxNesting {
 		c.abandon("scripts are nested more than %d deep", MaxNesting)
-	} else if script != "" && c.reserve(len(script)) {
-		b.inserted = append(b.inserted, script)
+	} else if text != "" && c.reserve(len(text)) {
+		b.inserted = append(b.inserted, script{text, c.author})
 	}
 }
 
@@ -60,12 +65,15 @@ func (c *Console) Execute() {
 }
 
 func (c *Console) drain(limit int) {
+	defer func(was Author) { c.author = was }(c.author)
 	for count, b := 0, c.queue(); b.size > 0 && !b.waiting; count++ {
 		if count == limit {
 			c.abandon("%d commands have run without a wait", limit)
 			return
 		}
-		c.Run(b.next())
+		var command string
+		command, c.author = b.next()
+		c.Run(command)
 	}
 }
 
@@ -79,7 +87,7 @@ func (c *Console) RunScript(script string) {
 	c.buffer = held
 	c.Append(left.appended + string(left.arriving))
 	for _, rest := range left.inserted {
-		c.Insert(rest)
+		c.InsertBy(rest.author, rest.text)
 	}
 }
 
@@ -89,10 +97,11 @@ func (c *Console) Pending() bool { return c.buffer.size > 0 }
 // Resume ends a wait. The host calls it after each tick.
 func (c *Console) Resume() { c.buffer.waiting, c.guest.waiting = false, false }
 
-func (b *buffer) next() string {
+func (b *buffer) next() (command string, author Author) {
 	source := &b.appended
 	if len(b.inserted) > 0 {
-		source = &b.inserted[len(b.inserted)-1]
+		top := &b.inserted[len(b.inserted)-1]
+		source, author = &top.text, top.author
 	} else if len(b.arriving) > 0 && !strings.Contains(b.appended, "\n") {
 		b.appended, b.arriving = b.appended+string(b.arriving), b.arriving[:0]
 	}
@@ -103,7 +112,7 @@ func (b *buffer) next() string {
 	if n := len(b.inserted); n > 0 && rest == "" {
 		b.inserted = b.inserted[:n-1]
 	}
-	return command
+	return command, author
 }
 
 // cutCommand splits text at the first line break, or semicolon outside quotes and comments.

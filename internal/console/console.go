@@ -22,6 +22,7 @@ type Console struct {
 	aliases   map[string]alias
 	buffer    buffer
 	guest     guest
+	author    Author // of the command that is running
 	developer *Var
 
 	suspension *suspension // usually nil

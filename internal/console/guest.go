@@ -34,7 +34,7 @@ func (c *Console) DismissGuest() {
 	was := c.guest
 	c.guest = guest{}
 	for v, text := range was.saved {
-		v.Set(text)
+		v.change(text)
 	}
 	c.guest.running = was.running
 }
@@ -80,11 +80,12 @@ func (c *Console) setAs(v *Var, text string) {
 	if !c.guest.running {
 		delete(c.guest.saved, v) // the player's own choice stands
 	}
+	if v.lent && text == v.text { // which may be to keep what a game has lent
+		c.admit(v)
+	}
 	v.Set(text)
 }
 
-// noteChange comes before every change to a variable, so that it sees those
-// which a guest makes indirectly, through a command or a watcher.
 func (g *guest) noteChange(v *Var) {
 	if _, borrowed := g.saved[v]; g.running && !borrowed {
 		if g.saved == nil {
@@ -96,8 +97,8 @@ func (g *guest) noteChange(v *Var) {
 	}
 }
 
-// ownValue returns a variable's value, less any change by a guest.
-func (c *Console) ownValue(v *Var) string {
+// LessGuests returns a variable's value, less any change by a guest.
+func (c *Console) LessGuests(v *Var) string {
 	if text, ok := c.guest.saved[v]; ok {
 		return text
 	}

@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/geom"
 )
@@ -17,6 +18,7 @@ const (
 	Notify                       // the server tells players when it changes
 	ServerInfo                   // one of the rules that a server browser may ask for
 	Secret                       // a password: never printed, and closed to guests
+	Made                         // by the set or seta command
 )
 
 // Var is a named setting, a "cvar". Its value is text, which is also read as a number.
@@ -26,7 +28,8 @@ type Var struct {
 	text                string
 	value               float32
 	watchers            []*func()
-	guest               *guest // that of its console, if it has one
+	console             *Console // nil for one that stands alone
+	ownership
 }
 
 // AddVar makes a variable. To use a name twice is a programming error: a part
@@ -35,7 +38,7 @@ func (c *Console) AddVar(name, value string, flags Flags, help string) *Var {
 	if c.Command(name) != nil || c.Var(name) != nil {
 		panic("console: " + name + " is already defined")
 	}
-	v := &Var{Name: name, Help: help, Default: value, Flags: flags, text: value, value: ParseFloat(value), guest: &c.guest}
+	v := &Var{Name: name, Help: help, Default: value, Flags: flags, text: value, value: ParseFloat(value), console: c}
 	c.vars[fold(name)] = v
 	return v
 }
@@ -59,11 +62,14 @@ func (v *Var) Bool() bool { return v.value != 0 }
 
 // Set changes the value, even of a read-only variable, and tells the watchers if it differs.
 func (v *Var) Set(text string) {
+	if text != v.text && (v.console == nil || v.console.admit(v)) {
+		v.change(text)
+	}
+}
+
+func (v *Var) change(text string) {
 	if text == v.text {
 		return
-	}
-	if v.guest != nil {
-		v.guest.noteChange(v)
 	}
 	v.text, v.value = text, ParseFloat(text)
 	for _, watcher := range slices.Clone(v.watchers) {
@@ -83,9 +89,14 @@ func (v *Var) OnChange(changed func()) (stop func()) {
 // AppendConfig adds to out the commands that restore the archived variables.
 func (c *Console) AppendConfig(out []byte) []byte {
 	for _, v := range c.Vars() {
-		if v.Flags&Archive != 0 {
-			out = fmt.Appendf(out, "%s %s\n", v.Name, Quote(c.ownValue(v)))
+		if v.Flags&Archive == 0 {
+			continue
 		}
+		value := c.ownValue(v)
+		if v.Flags&Made != 0 || v.chosen && value == v.Default { // plain, it would change nothing, and so not count as a choice
+			out = append(out, "seta "...)
+		}
+		out = fmt.Appendf(out, "%s %s\n", v.Name, Quote(value))
 	}
 	return out
 }
@@ -143,17 +154,41 @@ func (c *Console) addVarCommands() {
 		slices.Reverse(a.Words[2:])
 		return v.after(a.Words[2:])
 	})
+	c.AddCommand("set", "set CVAR VALUE: set a variable, which is made if there is none.", func(a Args) { c.set(a, 0) }).Complete = c.varNames
+	c.AddCommand("seta", "seta CVAR VALUE: set a variable, and keep it in the config.", func(a Args) { c.set(a, Archive) }).Complete = c.varNames
 	resetAll := func(flags Flags) func(Args) {
 		return func(Args) {
 			for _, v := range c.Vars() {
 				if v.Flags&(flags|ReadOnly) == flags {
 					v.Set(v.Default)
+					v.chosen = v.chosen && c.author != Player
 				}
 			}
 		}
 	}
 	c.AddCommand("resetall", "Restore every variable's default.", resetAll(0))
 	c.AddCommand("resetcfg", "Restore the default of every variable that the config keeps.", resetAll(Archive))
+}
+
+func (c *Console) set(a Args, flags Flags) {
+	name, value := a.Word(1), a.Word(2)
+	v := c.Var(name)
+	switch {
+	case a.Len() < 3:
+		c.Print(c.Command(a.Word(0)).Help + "\n")
+		return
+	case c.Command(name) != nil || len(Tokenize(name).Words) != 1 || strings.ContainsAny(name, " ;"):
+		c.Printf("\"%s\" cannot be the name of a variable\n", name)
+		return
+	case v == nil:
+		v = c.AddVar(name, value, Made, "A variable that a script has made.")
+	}
+	if v.Flags&Made != 0 {
+		v.Flags |= flags
+	}
+	if c.assign(v, value); c.author == Player && v.Flags&flags != 0 {
+		v.chosen = true
+	}
 }
 
 // after returns the value that follows v's in a circular list, or the first if v's is not there.

@@ -1,59 +1,235 @@
 package host
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
+// The player has one config, in the base game's user folder, whatever mod is
+// played. It runs before the game's quake.rc, which can only borrow settings:
+// see console.Author.
+
 const (
 	configName   = "config.cfg"
+	defaultsName = "default.cfg"
 	configHeader = "// Written by Temblor when it quits. Put your own commands in autoexec.cfg.\n"
+	// progressName holds the variables in which game logic keeps things from one run to the next. Each game has its own.
+	progressName = "saved.cfg"
+	progressVars = "savedgamecfg saved1 saved2 saved3 saved4"
 )
 
-// readConfig returns the player's settings: ours if there are any, whatever config
-// a mod ships with, and else those of the engine that was here before.
-func (h *Host) readConfig(string) (vfs.File, error) {
-	file, err := h.files.ReadOwn(configName)
-	for _, name := range []string{"ironwail.cfg", configName} {
-		if errors.Is(err, fs.ErrNotExist) {
-			file, err = h.files.Read(name)
+// config is what is known of the player's.
+type config struct {
+	read    bool        // so that writing it loses nothing
+	foreign [][2]string // settings of other engines, and of mods that are not running, which are kept as they are
+}
+
+// readConfig returns the player's settings: ours if there are any, and else those of the engine that was here before.
+func (h *Host) readConfig() (vfs.File, error) {
+	home := h.files.Home()
+	file, err := home.ReadOwn(configName)
+	if ours, missing := h.files.ReadOwn(configName); errors.Is(err, fs.ErrNotExist) && missing == nil && bytes.HasPrefix(ours.Data, []byte(configHeader)) {
+		return ours, nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		file, err = home.Read("ironwail.cfg")
+	}
+	if h.options.UserDir == "" { // one who names a folder wants no other
+		for _, path := range platform.OtherEnginesConfigs() {
+			if errors.Is(err, fs.ErrNotExist) {
+				file.Name = path
+				file.Data, err = os.ReadFile(path)
+			}
 		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		file, err = home.Read(configName)
 	}
 	return file, err
 }
 
+// setting returns the variable and the value in a line that does nothing but set one.
+func setting(line string) (name, value string, ok bool) {
+	words := console.Tokenize(strings.TrimPrefix(line, "\ufeff")).Words
+	if len(words) == 3 && strings.EqualFold(words[0], "seta") {
+		words = words[1:]
+	}
+	if len(words) != 2 || strings.Contains(line, ";") && !strings.Contains(words[1], ";") {
+		return "", "", false
+	}
+	return words[0], words[1], true
+}
+
 // presetVideo takes the window's settings from the config and the flags, since it opens before any script runs.
 func (h *Host) presetVideo() {
-	file, _ := h.readConfig(configName) // with none, the defaults stand
+	file, _ := h.readConfig() // with none, the defaults stand
 	for line := range strings.Lines(string(file.Data)) {
-		if args := console.Tokenize(line); args.Len() == 2 && strings.HasPrefix(args.Word(0), "vid_") {
-			if v := h.Console.Var(args.Word(0)); v != nil {
-				v.Set(args.Word(1))
-			}
+		if name, value, ok := setting(line); ok && strings.HasPrefix(name, "vid_") && h.Console.Var(name) != nil {
+			h.Console.Var(name).Set(value)
 		}
 	}
 	h.player.video.preset(&h.options)
 }
 
+// queueSettings has the defaults and the player's config run before whatever is waiting.
+func (h *Host) queueSettings() {
+	h.Console.InsertBy(console.Player, "exec "+configName)
+	if file, err := h.files.Home().Read(defaultsName); h.mayRun(defaultsName, file, err) {
+		h.Console.InsertBy(console.Player, string(file.Data))
+	}
+}
+
+func (h *Host) exec(a console.Args) {
+	con, name := h.Console, a.Word(1)
+	if a.Len() < 2 {
+		con.Print("exec FILE: run a script\n")
+		return
+	}
+	is := func(script string) bool {
+		return strings.EqualFold(name, script) && h.player != nil && !con.GuestIsRunning()
+	}
+	author := con.Author()
+	if is(configName) {
+		if author != console.Game { // for which it has run already
+			h.execConfig()
+		}
+		return
+	}
+	file, err := h.files.Read(name)
+	isMods := file.Rank >= len(h.files.Home().Games())
+	if is(defaultsName) && author == console.Game && !isMods || !h.mayRun(name, file, err) {
+		return
+	}
+	switch {
+	case is("quake.rc"), is(defaultsName) && isMods:
+		con.InsertBy(console.Game, string(file.Data))
+	case is("autoexec.cfg") && isMods:
+		con.InsertBy(console.PlayerForGame, string(file.Data))
+	case is("autoexec.cfg"):
+		con.InsertBy(console.Player, string(file.Data))
+	default:
+		con.Insert(string(file.Data))
+	}
+	if is(defaultsName) && isMods && author != console.Game { // the player wants the defaults back, and a mod's only add to ours
+		file, _ = h.files.Home().Read(defaultsName)
+		con.Insert(string(file.Data))
+	}
+}
+
+// mayRun says that a script is about to run, or why it cannot.
+func (h *Host) mayRun(name string, file vfs.File, err error) bool {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		h.Console.Printf("couldn't exec %s\n", name)
+	case err != nil:
+		h.Console.Printf("couldn't exec %v\n", err)
+	case bytes.HasPrefix(file.Data, []byte("\xff\xfe")), bytes.HasPrefix(file.Data, []byte("\xfe\xff")):
+		h.Console.Printf("couldn't exec %s: it is UTF-16; save it as UTF-8 or ANSI\n", file.Name)
+	default:
+		h.Console.Printf("execing %s\n", file.Name)
+		return true
+	}
+	return false
+}
+
+func (h *Host) execConfig() {
+	con := h.Console
+	file, err := h.readConfig()
+	runs := h.mayRun(configName, file, err)
+	h.config = config{read: runs || errors.Is(err, fs.ErrNotExist)}
+	var script strings.Builder
+	for line := range strings.Lines(strings.TrimPrefix(string(file.Data), "\ufeff")) {
+		switch name, value, ok := setting(line); {
+		case !runs:
+		case !ok || con.Command(name) != nil || con.HasAlias(name):
+			script.WriteString(line)
+		case slices.Contains(strings.Fields(progressVars), name):
+		case con.Var(name) != nil, strings.HasPrefix(line, "seta "):
+			script.WriteString(line)
+		default:
+			h.config.foreign = append(h.config.foreign, [2]string{name, value})
+		}
+	}
+	if n := len(h.config.foreign); n > 0 && !bytes.HasPrefix(file.Data, []byte(configHeader)) {
+		con.Printf("%d of its settings have no effect in Temblor. They are kept at the end of %s.\n", n, configName)
+	}
+	con.Insert(script.String())
+	h.readProgress()
+}
+
+// readProgress takes a game's own variables from its folder, where other engines keep them in a config.
+func (h *Host) readProgress() {
+	values := map[string]string{}
+	for _, name := range []string{configName, "ironwail.cfg", progressName} {
+		data, _ := h.files.ReadSaved(name) // a game that has not been played has none
+		for line := range strings.Lines(string(data)) {
+			if name, value, ok := setting(line); ok {
+				values[name] = value
+			}
+		}
+	}
+	for name := range strings.FieldsSeq(progressVars) {
+		v := h.Console.Var(name)
+		v.Flags &^= console.Archive
+		if value, ok := values[name]; ok {
+			v.Set(value)
+		} else {
+			v.Set(v.Default)
+		}
+	}
+}
+
 // writeConfig keeps the settings, unless the old ones were never read and would be lost.
 func (h *Host) writeConfig() {
-	if h.configRead && h.player != nil {
+	if h.config.read && h.player != nil {
 		h.writeConfigAs(configName)
 	}
 }
 
 func (h *Host) writeConfigAs(name string) bool {
-	config := []byte(configHeader)
+	con, config := h.Console, []byte(configHeader)
 	if p := h.player; p != nil {
 		config = p.client.Controls.AppendConfig(p.ui.AppendConfig(config))
 	}
-	err := h.files.Write(name, h.Console.AppendConfig(config))
+	config = con.AppendConfig(config)
+	heading := "\n// These have no effect in Temblor.\n"
+	for _, s := range h.config.foreign {
+		if con.Var(s[0]) == nil {
+			config, heading = fmt.Appendf(config, "%s%s %s\n", heading, s[0], console.Quote(s[1])), ""
+		}
+	}
+	var err error
+	if strings.EqualFold(name, configName) && h.player != nil {
+		err = errors.Join(h.writeProgress(), h.files.Home().Write(name, config))
+	} else {
+		err = h.files.Write(name, config)
+	}
 	if err != nil {
-		h.Console.Warnf("the settings were not kept: %v\n", err)
+		con.Warnf("the settings were not kept: %v\n", err)
 	}
 	return err == nil
+}
+
+func (h *Host) writeProgress() error {
+	_, err := h.files.ReadSaved(progressName)
+	needed := err == nil
+	var text []byte
+	for name := range strings.FieldsSeq(progressVars) {
+		v := h.Console.Var(name)
+		value := h.Console.LessGuests(v)
+		text, needed = fmt.Appendf(text, "%s %s\n", name, console.Quote(value)), needed || value != v.Default
+	}
+	if !needed {
+		return nil
+	}
+	return h.files.Write(progressName, text)
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"errors"
@@ -88,7 +87,8 @@ func (d gameData) games() (names []string) {
 		for _, game := range entries {
 			contents, _ := fs.ReadDir(root, game.Name())
 			if slices.ContainsFunc(contents, func(e fs.DirEntry) bool {
-				return slices.Contains([]string{"pak0.pak", "progs.dat", "maps"}, strings.ToLower(e.Name()))
+				name := strings.ToLower(e.Name())
+				return slices.Contains([]string{"pak0.pak", "progs.dat", "csprogs.dat", "quake.rc", "maps", "progs"}, name) || path.Ext(name) == ".pk3"
 			}) {
 				names = append(names, strings.ToLower(game.Name()))
 			}
@@ -120,7 +120,7 @@ func (h *Host) addFileCommands() {
 		con.Run("wait") // so that nothing after it runs
 	})
 	con.AddCommand("stuffcmds", "Run the +commands of the command line.", func(console.Args) {
-		con.Insert(h.options.Script)
+		con.InsertBy(console.Player, h.options.Script)
 		h.options.Script = "" // a change of game runs quake.rc again, but must not repeat these
 	})
 	con.AddCommand("exec", "exec FILE: run a script.", h.exec).Complete = func() (names []string) {
@@ -142,9 +142,13 @@ func (h *Host) addFileCommands() {
 		con.Print(strings.Join(h.files.Path(), "\n") + "\n")
 	})
 	con.AddCommand("game", "game [MOD...]: show the game, or change to another.", h.changeGame).Complete = h.data.games
-	con.AddCommand("games", "List the games and mods that are installed.", func(console.Args) {
-		con.Print(strings.Join(h.data.games(), "\n") + "\n")
-	})
+	for _, name := range []string{"games", "mods"} {
+		con.AddCommand(name, "List the games and mods that are installed.", func(console.Args) {
+			for _, mod := range h.data.games() {
+				con.Print(strings.TrimSpace(fmt.Sprintf("%-16s %s", mod, h.data.title(mod))) + "\n")
+			}
+		})
+	}
 }
 
 // boot queues the game's first script.
@@ -157,38 +161,16 @@ func (h *Host) boot() {
 	if rank, _ := h.files.Find("progs.dat"); rank == vfs.FallbackRank {
 		h.Console.Print("This game has no progs.dat, so it runs on Temblor's built-in logic.\n")
 	}
-	switch _, ok := h.files.Find("quake.rc"); {
-	case h.player == nil: // the rest of quake.rc is for players
-		h.Console.Insert("exec autoexec.cfg\nexec server.cfg\nstuffcmds\nstartdemos")
-	case ok:
-		h.Console.Insert("exec quake.rc")
-	default:
-		h.Console.Insert("exec default.cfg\nexec config.cfg\nexec autoexec.cfg\nstuffcmds\nstartdemos")
-	}
-}
-
-func (h *Host) exec(a console.Args) {
-	if a.Len() < 2 {
-		h.Console.Print("exec FILE: run a script\n")
+	if h.player == nil { // the rest of quake.rc is for players
+		h.Console.InsertBy(console.Player, "exec autoexec.cfg\nexec server.cfg\nstuffcmds\nstartdemos")
 		return
 	}
-	read := h.files.Read
-	if strings.EqualFold(a.Word(1), configName) && !h.Console.GuestIsRunning() {
-		read, h.configRead = h.readConfig, true
+	script := "exec default.cfg\nexec autoexec.cfg\nstuffcmds\nstartdemos"
+	if _, ok := h.files.Find("quake.rc"); ok {
+		script = "exec quake.rc"
 	}
-	file, err := read(a.Word(1))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		h.Console.Printf("couldn't exec %s\n", a.Word(1))
-	case err != nil:
-		h.Console.Printf("couldn't exec %v\n", err)
-		h.configRead = h.configRead && !strings.EqualFold(a.Word(1), configName)
-	case bytes.HasPrefix(file.Data, []byte("\xff\xfe")), bytes.HasPrefix(file.Data, []byte("\xfe\xff")):
-		h.Console.Printf("couldn't exec %s: it is UTF-16; save it as UTF-8 or ANSI\n", file.Name)
-	default:
-		h.Console.Printf("execing %s\n", file.Name)
-		h.Console.Insert(string(file.Data))
-	}
+	h.Console.InsertBy(console.Game, script)
+	h.queueSettings()
 }
 
 func (h *Host) changeGame(a console.Args) {
@@ -226,7 +208,8 @@ func (h *Host) changeGame(a console.Args) {
 	}
 	h.library.Forget()
 	h.Console.Run("unaliasall")
-	if h.configRead = false; h.player != nil {
+	h.Console.EndLoans()
+	if h.config = (config{}); h.player != nil {
 		h.player.ui.Reload()
 	}
 	h.boot()

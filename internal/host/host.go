@@ -55,10 +55,10 @@ type Host struct {
 
 	debugging *debugging // nil until it is asked for
 
-	input      input
-	configRead bool // so that writing the config loses nothing
-	quit       bool
-	fatal      error
+	input  input
+	config config
+	quit   bool
+	fatal  error
 }
 
 // Main runs the engine as a program, and returns its exit status.

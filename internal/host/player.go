@@ -46,7 +46,7 @@ func newPlayer(h *Host) *player {
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
 		Console: con, Library: h.library, Status: &p.client.Status, Version: Version, Labels: h.options.Mod.Labels,
-		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
+		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, ModTitle: h.data.title, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})
 	p.logic = csqc.New(csqc.Options{Console: con, Library: h.library, Client: p.client, UI: p.ui, Mixer: p.mixer})

@@ -38,6 +38,20 @@ func dataHome() (string, error) {
 	return filepath.Join(home, ".local", "share"), err
 }
 
+// OtherEnginesConfigs returns where Ironwail and QuakeSpasm keep a player's settings, when that is not beside the game.
+func OtherEnginesConfigs() []string {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return nil
+	}
+	return []string{
+		filepath.Join(home, ".ironwail", "id1", "ironwail.cfg"),
+		filepath.Join(home, "Saved Games", "Nightdive Studios", "Ironwail", "id1", "ironwail.cfg"),
+		filepath.Join(home, ".quakespasm", "id1", "config.cfg"),
+		filepath.Join(home, "Library", "Application Support", "QuakeSpasm", "id1", "config.cfg"),
+	}
+}
+
 // An Install is a copy of Quake on this machine.
 type Install struct {
 	Dir       string // holds id1; either name may be in any letter case

@@ -39,6 +39,7 @@ type Options struct {
 	Servers      func() (found []netchan.Server, searching bool) // the result of slist
 	DisplayModes func() []image.Point
 	Mods         func() []string // the folders that the game command accepts
+	ModTitle     func(folder string) string
 	Clipboard    func() string
 }
 
@@ -54,6 +55,9 @@ func (o *Options) fillDefaults() {
 	}
 	if o.DisplayModes == nil {
 		o.DisplayModes = func() []image.Point { return nil }
+	}
+	if o.ModTitle == nil {
+		o.ModTitle = func(string) string { return "" }
 	}
 	if o.Mods == nil {
 		o.Mods = func() []string { return nil }
@@ -99,7 +103,7 @@ func New(o Options) *UI {
 		view: conview.New(s, con, files, o.Version, o.Clipboard),
 		menu: menu.New(s, menu.Options{
 			Console: con, Files: files, Status: o.Status, Binds: binds, Labels: o.Labels,
-			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, Clipboard: o.Clipboard,
+			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, ModTitle: o.ModTitle, Clipboard: o.Clipboard,
 		}),
 	}
 	u.gamepad.triggerZone = con.AddVar("joy_deadzone_trigger", "0.2", console.Archive, "How far a gamepad's trigger goes before it counts as pressed.")
@@ -141,6 +145,7 @@ func (u *UI) AppendConfig(out []byte) []byte { return u.binds.AppendConfig(out) 
 // Reload forgets all that came from the game's folders.
 func (u *UI) Reload() {
 	u.menu.Close()
+	u.binds.EndLoans()
 	u.screen.Reload()
 	u.hud.Reload()
 	u.view.Reload()

@@ -50,6 +50,7 @@ type FS struct {
 	layers  []layer // lowest first
 	games   []string
 	userDir string
+	home    int // the rank of the game that mods are laid over
 }
 
 type layer struct {
@@ -95,7 +96,7 @@ func (f *FS) Remount(o Options) error {
 	}
 	games := []string{base}
 	if o.Own != nil {
-		games = append(games, o.OwnName)
+		games, next.home = append(games, o.OwnName), 1
 	}
 	for _, game := range append(games, o.Mods...) {
 		if next.HasGame(game) {

@@ -20,7 +20,7 @@ func (b *Binds) Modified(key platform.Key) platform.Key {
 // ProvideForGamepad binds a gamepad's buttons if none is bound, as in a config that has never met one.
 func (b *Binds) ProvideForGamepad() {
 	for key := range b.all {
-		if key.IsGamepad() {
+		if key.IsGamepad() && b.own(key) != "" {
 			return
 		}
 	}

@@ -32,20 +32,28 @@ type binding struct {
 type Binds struct {
 	console *console.Console
 	bound   [platform.NumKeys]binding
+	loans   [platform.NumKeys]loan
 	owed    [platform.NumKeys]string // the release of each key that is down, even if it has since been bound anew
 	shifted bool                     // by +altmodifier
+
+	writesUnbindAll *console.Var
 }
 
 // New registers the commands that bind keys.
 func New(con *console.Console) *Binds {
 	b := &Binds{console: con}
+	b.writesUnbindAll = con.AddVar("cfg_unbindall", "1", console.Archive, "Begin the config with unbindall, so that a default bind which was removed stays away.")
 	con.AddCommand("bind", "bind KEY [COMMANDS]: show or set what a key does.", b.bind).Complete = names
 	con.AddCommand("unbind", "unbind KEY: make a key do nothing.", func(a console.Args) {
 		if key, ok := b.keyArgument(a); ok {
-			b.Set(key, "")
+			b.assign(key, "")
 		}
 	}).Complete = names
-	con.AddCommand("unbindall", "Make every key do nothing.", func(console.Args) { clear(b.bound[:]) })
+	con.AddCommand("unbindall", "Make every key do nothing.", func(console.Args) {
+		for key := range b.all {
+			b.assign(key, "")
+		}
+	})
 	con.AddCommand(modifier, "Give a gamepad's other buttons their second binds, such as ABUTTON_ALT.", func(console.Args) { b.shifted = true })
 	con.AddCommand("-altmodifier", "End +altmodifier.", func(console.Args) { b.shifted = false })
 	con.AddCommand("bindlist", "List what the keys do.", func(console.Args) {
@@ -83,7 +91,7 @@ func (b *Binds) bind(a console.Args) {
 	switch {
 	case !ok:
 	case a.Len() > 2:
-		b.Set(key, a.Join(2))
+		b.assign(key, a.Join(2))
 	case b.Command(key) == "":
 		b.console.Printf("\"%s\" is not bound\n", a.Word(1))
 	default:
@@ -102,7 +110,9 @@ func newBinding(key platform.Key, text string) binding {
 }
 
 // Set binds a key. Empty text unbinds it.
-func (b *Binds) Set(key platform.Key, text string) { b.bound[key] = newBinding(key, text) }
+func (b *Binds) Set(key platform.Key, text string) {
+	b.bound[key], b.loans[key] = newBinding(key, text), loan{}
+}
 
 // Command returns what a key is bound to.
 func (b *Binds) Command(key platform.Key) string { return b.bound[key].text }
@@ -151,9 +161,13 @@ func (b *Binds) Release(key platform.Key) {
 
 // AppendConfig adds to out the commands that restore the binds.
 func (b *Binds) AppendConfig(out []byte) []byte {
-	out = append(out, "unbindall\n"...)
-	for key, text := range b.all {
-		out = fmt.Appendf(out, "bind %s %s\n", console.Quote(key.String()), console.Quote(text))
+	if b.writesUnbindAll.Bool() {
+		out = append(out, "unbindall\n"...)
+	}
+	for key := range b.bound {
+		if text := b.own(platform.Key(key)); text != "" {
+			out = fmt.Appendf(out, "bind %s %s\n", console.Quote(platform.Key(key).String()), console.Quote(text))
+		}
 	}
 	return out
 }

@@ -119,7 +119,7 @@ func (m *Menu) openMods() {
 	var items []item
 	for _, name := range m.Mods() {
 		items = append(items, item{
-			name: name, current: strings.EqualFold(name, games[len(games)-1]),
+			name: name, detail: m.ModTitle(name), current: strings.EqualFold(name, games[len(games)-1]),
 			pick: func() { m.leave("game " + console.Quote(name)) },
 		})
 	}

@@ -45,6 +45,7 @@ type Options struct {
 	Servers      func() (found []netchan.Server, searching bool)
 	DisplayModes func() []image.Point
 	Mods         func() []string
+	ModTitle     func(folder string) string
 	Clipboard    func() string
 }
 
