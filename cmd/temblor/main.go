@@ -1,4 +1,4 @@
-// Temblor plays Quake, or serves it. Run it with -help for its flags.
+// Temblor plays Quake, serves it, or installs a mod. Run it with -help for its flags.
 package main
 
 import (
@@ -9,5 +9,8 @@ import (
 
 func main() {
 	ctx, _ := host.OwnProcess()
+	if args, ok := installCommand(os.Args[1:]); ok {
+		os.Exit(runInstall(ctx, args))
+	}
 	os.Exit(host.Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -255,7 +255,7 @@ func (o *Options) setFlag(item string, words []string, packs map[string]bool) er
 
 // PrintUsage explains the command line.
 func PrintUsage(w io.Writer) {
-	usage := "Usage: temblor [-FLAG ...] [+COMMAND ...]\n\nA +COMMAND is any console command, as in: temblor +skill 2 +map e1m1\n\n"
+	usage := "Usage: temblor [-FLAG ...] [+COMMAND ...]\n       temblor install FILE.zip|URL\n\nA +COMMAND is any console command, as in: temblor +skill 2 +map e1m1\n\n"
 	for _, f := range new(Options).flags() {
 		usage += fmt.Sprintf("  %-24s %s\n", "-"+f.name+" "+f.operand, f.help)
 	}
