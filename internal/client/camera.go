@@ -31,6 +31,7 @@ func (c *Client) placeCamera(blend, seconds float32, pace Pace) {
 			Velocity: l.velocities[1].Lerp(l.velocities[0], blend), ViewRoll: look[geom.Roll], ViewHeight: l.player.ViewHeight,
 			OnGround: grounded, Dead: c.Stats[protocol.StatHealth] <= 0, Alone: len(c.Players) == 1,
 		}
+		c.Speed = geom.Vec3{body.Velocity[0], body.Velocity[1]}.Length()
 		var hand view.Pose
 		l.eye, hand = c.view.FirstPerson(&body, c.Time, seconds)
 		if c.holdWeapon(hand, player); c.settings.chase.Bool() {

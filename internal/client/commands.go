@@ -34,6 +34,15 @@ func (c *Client) addCommands() {
 			con.Printf("Viewpos: (%d %d %d) %d %d %d\n", n(at[0]), n(at[1]), n(at[2]), n(look[0]), n(look[1]), n(look[2]))
 		}
 	})
+	con.AddCommand("tracepos", "Print the point of a wall that the crosshair is on.", func(console.Args) {
+		if c.Phase == Playing {
+			const farthest = 1 << 16
+			l := c.level
+			forward, _, _ := geom.Basis(l.eye.Angles)
+			at := l.reach(l.eye.Origin, l.eye.Origin.AddScaled(farthest, forward))
+			con.Printf("Tracepos: (%d %d %d)\n", geom.ToInt(at[0]), geom.ToInt(at[1]), geom.ToInt(at[2]))
+		}
+	})
 	con.AddCommand("entities", "List the entities that the server is describing.", func(console.Args) {
 		for i := 0; c.Phase == Playing && i < len(c.level.present); i++ {
 			if e := c.level.entity(c.level.present[i]); e.look != nil {

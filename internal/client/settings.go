@@ -32,7 +32,7 @@ func newSettings(con *console.Console) settings {
 		demoSpeed: con.AddVar("cl_demospeed", "1", 0, "How fast demos play; 0 holds them still, and less plays them backwards."),
 
 		drawEntities: con.AddVar("r_drawentities", "1", 0, "Draw entities as well as the world."),
-		drawWeapon:   con.AddVar("r_drawviewmodel", "1", 0, "Draw the weapon in hand."),
+		drawWeapon:   con.AddVar("r_drawviewmodel", "1", keep, "Draw the weapon in hand."),
 		particles:    con.AddVar("r_particles", "2", keep, "Particles: 0 none, 1 round, 2 square."),
 		decals:       con.AddVar("r_decals", "0", keep, "Let shots and explosions mark the walls."),
 		waterWarp:    con.AddVar("r_waterwarp", "1", keep, "Under water: 0 nothing, 1 ripples, 2 a swaying field of view."),

@@ -77,6 +77,7 @@ type Status struct {
 
 	Items     uint32
 	ItemTimes [32]float64 // when each was picked up
+	Speed     float32     // over the ground
 	PainUntil float64     // the face shows pain until then
 
 	Intermission  Intermission

@@ -3,10 +3,7 @@ package console
 import (
 	"fmt"
 	"io"
-	"strings"
 	"sync"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // What the log keeps. A longer line is broken.
@@ -144,18 +141,4 @@ func AppendPlain(out []byte, text string) []byte {
 		}
 	}
 	return out
-}
-
-// ASCII returns the nearest to a text that Quake's font can show: letters lose their accents, and what has no likeness is dropped.
-func ASCII(text string) string {
-	text = strings.NewReplacer(
-		"\t", " ", "“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "–", "-", "—", "-", "ß", "ss",
-		"æ", "ae", "Æ", "AE", "œ", "oe", "Œ", "OE", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "đ", "d", "Đ", "D", "ı", "i",
-	).Replace(norm.NFKD.String(text))
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || r > '~' {
-			return -1
-		}
-		return r
-	}, text)
 }

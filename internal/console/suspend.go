@@ -22,7 +22,7 @@ func (c *Console) Suspend(mayRun func(command string) bool) (resume func()) {
 			c.Append(line + "\n")
 		}
 		for _, script := range slices.Backward(left.inserted) {
-			c.Append(script + "\n")
+			c.Append(script.text + "\n")
 		}
 		c.Append(left.appended + string(left.arriving))
 		c.guest.running = guestRunning

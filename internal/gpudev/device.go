@@ -32,6 +32,8 @@ type Options struct {
 	// AdapterLimits asks for all that the adapter can do, in place of WebGPU's default limits.
 	// Without it only the sizes of a texture and of a buffer are raised.
 	AdapterLimits bool
+	// LowPower prefers an integrated adapter to a faster one.
+	LowPower bool
 	// Validate loads Vulkan's validation layers, if they are installed.
 	Validate bool
 	// Warn, if set, is given wgpu's warnings and the layers' messages, on any
@@ -80,8 +82,12 @@ func (d *Device) open(o Options, backends gt.Backends) (err error) {
 			return err
 		}
 	}
+	power := gt.PowerPreferenceHighPerformance
+	if o.LowPower {
+		power = gt.PowerPreferenceLowPower
+	}
 	d.Adapter, err = d.instance.RequestAdapter(&wgpu.RequestAdapterOptions{
-		PowerPreference: gt.PowerPreferenceHighPerformance, CompatibleSurface: d.Surface,
+		PowerPreference: power, CompatibleSurface: d.Surface,
 	})
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNoAdapter, err)

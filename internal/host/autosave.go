@@ -68,10 +68,9 @@ func (h *Host) considerAutosave() {
 	if a.since = a.level.Time(); err != nil {
 		return // a game that cannot be saved has said so to anyone who tried
 	}
-	a.writing.Wait()
 	a.note(h.session, name)
-	a.writing.Go(func() { // the disk must not make a frame late
-		if err := h.files.Write(name, data); err != nil {
+	h.writeSave(name, data, func(err error) {
+		if err != nil {
 			h.Console.Warnf("no autosave: %v\n", err)
 		}
 	})

@@ -105,7 +105,7 @@ func (h *Host) frameInterval() float64 {
 	case p.client.Phase == client.Disconnected && !h.Console.Pending() || p.video.minimised():
 		return 1.0 / idleFPS
 	case fps <= 0:
-		return 0
+		return p.video.refreshInterval()
 	}
-	return 1 / max(fps, 10)
+	return max(1/max(fps, 10), h.player.video.refreshInterval())
 }

@@ -116,7 +116,11 @@ func (h *Host) startGame(begin func() error) bool {
 }
 
 func (h *Host) startMap(name string) bool {
-	return h.startGame(func() error { return h.session.Start(name) })
+	started := h.startGame(func() error { return h.session.Start(name) })
+	if started && h.mapChecks.Bool() {
+		h.Console.Print(h.session.World().Checklist())
+	}
+	return started
 }
 
 func (h *Host) connect(address string) {
@@ -153,14 +157,23 @@ func (h *Host) save(name string) {
 	if err == nil && h.player != nil && h.player.client.Intermission != client.NoIntermission {
 		err = errors.New("the level is over")
 	}
+	report := func(err error) {
+		if err != nil {
+			h.Console.Printf("Can't save %s: %v\n", name, err)
+		} else {
+			h.Console.Printf("Saved %s\n", name)
+		}
+	}
 	if err == nil {
-		err = h.files.Write(name, data)
+		_, err = h.files.UserPath(name)
 	}
 	if err != nil {
-		h.Console.Printf("Can't save %s: %v\n", name, err)
-	} else {
-		h.Console.Printf("Saved %s\n", name)
-		h.autosave.note(h.session, name)
+		report(err)
+		return
+	}
+	h.autosave.note(h.session, name)
+	if h.writeSave(name, data, report); h.player == nil || h.options.Headless {
+		h.autosave.writing.Wait() // no one is watching the frames, and a script may look for the file
 	}
 }
 

@@ -55,10 +55,11 @@ type Host struct {
 
 	debugging *debugging // nil until it is asked for
 
-	input  input
-	config config
-	quit   bool
-	fatal  error
+	input     input
+	config    config
+	mapChecks *console.Var
+	quit      bool
+	fatal     error
 }
 
 // Main runs the engine as a program, and returns its exit status.
@@ -180,6 +181,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 	h.addFileCommands()
 	h.session = newSession(con, h.library, &h.options, h.log, h.followLevel)
 	h.addGameCommands()
+	h.addBrowsingCommands()
 	h.addDebugCommands()
 	h.addLiveCommands()
 	if o.Dedicated == 0 {

@@ -31,12 +31,12 @@ type player struct {
 	errands errands
 	gamepad gamepad
 
-	style               *pictureStyle
-	stopped             bool // by the debugger, whose user needs the mouse
-	lastServer          string
-	closeSpeaker        func()
-	writing             sync.WaitGroup // screenshots on their way to disk
-	viewSize, noRefresh *console.Var
+	style                                    *pictureStyle
+	stopped                                  bool // by the debugger, whose user needs the mouse
+	lastServer                               string
+	closeSpeaker                             func()
+	writing                                  sync.WaitGroup // screenshots on their way to disk
+	viewSize, noRefresh, mapChecks, shotName *console.Var
 }
 
 func newPlayer(h *Host) *player {
@@ -46,11 +46,14 @@ func newPlayer(h *Host) *player {
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
 		Console: con, Library: h.library, Status: &p.client.Status, Version: Version, Labels: h.options.Mod.Labels,
-		PlaySound: p.mixer.PlayLocal, Mods: h.data.games, ModTitle: h.data.title, Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
+		PlaySound: p.mixer.PlayLocal, Gamepads: p.gamepad.Names, Mods: h.data.games, ModTitle: h.data.title,
+		Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
 	})
 	p.logic = csqc.New(csqc.Options{Console: con, Library: h.library, Client: p.client, UI: p.ui, Mixer: p.mixer})
-	p.overlay = overlay.New(con, h.library, &p.client.Status, h.session.AppendOutlines)
+	p.overlay = overlay.New(con, h.library, &p.client.Status, h.session)
+	p.mapChecks = h.mapChecks
+	con.Command("sky").Complete = h.skies
 	p.viewSize = con.Var("viewsize")
 	p.noRefresh = con.AddVar("r_norefresh", "0", 0, "Draw no 3D view.")
 	p.gamepad.register(con)
@@ -58,6 +61,7 @@ func newPlayer(h *Host) *player {
 	p.addInventoryCommands()
 	p.addCaptureCommands(&h.clock)
 	h.addDemoCommands(p)
+	h.addModeCommands(p)
 	h.addPlayerCommands(p)
 	h.addRereleaseCommands()
 	h.addRemoteCommands(p)
@@ -125,7 +129,8 @@ func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
 // draw records this frame and hands it to the renderer.
 func (p *player) draw(now float64, speeds *speeds) error {
 	playing := p.ui.GameHasInput() && p.client.Phase != client.Disconnected && !p.client.Demo && !p.stopped
-	p.video.update(playing && !p.logic.WantsCursor(), p.client.LevelName)
+	p.endTrial(now)
+	p.video.update(playing && !p.logic.WantsCursor(), &p.client.Status)
 	f, err := p.video.begin()
 	speeds.mark(phaseRenderer)
 	if f != nil {
@@ -142,8 +147,13 @@ func (p *player) record(f *stream.Frame, now float64) {
 	if viewport := p.logic.Compose(f, now, p.ui.Viewport(f.Width, f.Height)); !p.noRefresh.Bool() {
 		p.client.Record(f, viewport, p.viewSize.Float() < noWeapon)
 	}
+	if p.mapChecks.Bool() { // so that the mapper sees the faults that these would hide
+		f.Settings.OrderIndependent, f.Settings.FlushBrushes = false, true
+	}
 	p.overlay.Record(f)
+	p.ui.ShowFields(p.overlay.Fields())
 	p.ui.Draw(f, now)
 	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
 	p.style.apply(f)
+	f.Settings.Sampling.PixelSize = max(f.Settings.Sampling.PixelSize, p.video.coarseness(f.Height))
 }

@@ -22,12 +22,13 @@ type renderer struct {
 	window   *platform.Window
 	validate bool
 	asked    string       // the -renderer flag, or ""
+	adapter  int          // vid_adapter
 	ring     *stream.Ring // nil if nothing can draw
 	census   census
 }
 
-func (r *renderer) start(con *console.Console, window *platform.Window, o *Options) {
-	*r = renderer{console: con, window: window, validate: o.Validate, asked: o.Renderer}
+func (r *renderer) start(con *console.Console, window *platform.Window, o *Options, adapter int) {
+	*r = renderer{console: con, window: window, validate: o.Validate, asked: o.Renderer, adapter: adapter}
 	con.AddCommand("r_census", "Print what has gone to the renderer since the last census: barriers by cause, records and bytes.", func(console.Args) {
 		con.Print(r.census.take())
 	})
@@ -36,9 +37,18 @@ func (r *renderer) start(con *console.Console, window *platform.Window, o *Optio
 	}
 }
 
+// choose starts afresh if another adapter is wanted, whatever the flag said. Any frame has all that a new renderer needs.
+func (r *renderer) choose(adapter int) {
+	if adapter != r.adapter && r.ring != nil {
+		r.stop()
+		r.adapter, r.asked = adapter, ""
+		r.ring = stream.NewRing(r.open)
+	}
+}
+
 // open runs on the ring's goroutine.
 func (r *renderer) open() (stream.Consumer, error) {
-	if r.asked == "soft" {
+	if r.asked == "soft" || r.asked == "" && r.adapter == adapterSoftware {
 		return r.openSoft()
 	}
 	first, err := r.openGPU()
@@ -80,7 +90,7 @@ func (r *renderer) openGPU() (stream.Consumer, error) {
 
 // openDevice returns no target if there is no window.
 func (r *renderer) openDevice() (*gpudev.Device, gpudev.Target, error) {
-	options := gpudev.Options{Validate: r.validate}
+	options := gpudev.Options{Validate: r.validate, LowPower: r.adapter == adapterFrugal}
 	if r.validate {
 		options.Warn = func(message string) { r.console.Printf("Validation: %s\n", message) }
 	}

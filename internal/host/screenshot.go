@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/format/picture"
@@ -17,6 +19,7 @@ import (
 )
 
 func (p *player) addCaptureCommands(clock *clock) {
+	p.shotName = p.console.AddVar("cl_screenshotname", "", console.Archive, "The name of a screenshot that is given none. It may hold %map%, %maptitle%, %date%, %time%, and %year% to %sec%.")
 	const help = "screenshot [NAME | png | tga | jpg] [QUALITY]: keep the picture in the game's user folder."
 	p.console.AddCommand("screenshot", help, func(a console.Args) {
 		name, quality := p.screenshotName(a.Word(1)), 90
@@ -56,12 +59,32 @@ func (p *player) screenshotName(word string) string {
 		return word + formats[0]
 	}
 	p.writing.Wait() // so that the last number is taken
+	stem := p.expandShotName(time.Now())
 	for n := 0; ; n++ {
-		name := fmt.Sprintf("temblor%04d%s", n, format)
+		name := fmt.Sprintf("%s%04d%s", cmp.Or(stem, "temblor"), n, format)
+		if n == 0 && stem != "" {
+			name = stem + format
+		}
 		if _, taken := p.library.Files.Find(name); !taken {
 			return name
 		}
 	}
+}
+
+func (p *player) expandShotName(now time.Time) string {
+	safe := func(text string) string { // a server chooses the title
+		return strings.Map(func(r rune) rune {
+			if strings.ContainsRune("\"*./:<>?\\|\n\t", r) {
+				return '_'
+			}
+			return r
+		}, string(console.AppendPlain(nil, text)))
+	}
+	pairs := []string{"%map%", safe(cmp.Or(p.client.MapName, "menu")), "%maptitle%", safe(cmp.Or(p.client.LevelName, "menu"))}
+	for name, layout := range map[string]string{"date": time.DateOnly, "time": "15-04-05", "year": "2006", "month": "01", "day": "02", "hour": "15", "min": "04", "sec": "05"} {
+		pairs = append(pairs, "%"+name+"%", now.Format(layout))
+	}
+	return strings.NewReplacer(pairs...).Replace(p.shotName.String())
 }
 
 // capture draws a frame at once, so that a script's next command cannot change or forestall it.

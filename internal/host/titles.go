@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
@@ -16,7 +16,7 @@ func (d gameData) title(mod string) string {
 	}
 	defer files.Close()
 	plain := func(text string) string {
-		return strings.TrimSpace(console.ASCII(text))
+		return strings.TrimSpace(loc.ToFont(text))
 	}
 	text := func(data []byte) string { return strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")) }
 	if data, _ := files.ReadSaved("descript.ion"); text(data) != "" {

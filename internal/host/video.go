@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/platform"
@@ -22,9 +23,10 @@ type video struct {
 	window   *platform.Window
 	renderer renderer
 	mode     mode
+	modeSettings
 	// locked is set while a game's first scripts run: they must not undo the flags, or the player's last choice.
 	locked bool
-	title  string
+	title  caption
 	game   string // whose name ends the title
 	filter stream.Filter
 	trace  func(string)
@@ -42,7 +44,7 @@ type mode struct {
 func newVideo(con *console.Console) *video {
 	const keep = console.Archive
 	v := &video{
-		console: con, locked: true, title: "-", trace: func(line string) { con.Print(line + "\n") },
+		console: con, locked: true, trace: func(line string) { con.Print(line + "\n") },
 		width:       con.AddVar("vid_width", "1280", keep, "Width of the window, after vid_restart."),
 		height:      con.AddVar("vid_height", "720", keep, "Height of the window, after vid_restart."),
 		fullscreen:  con.AddVar("vid_fullscreen", "0", keep, "Cover the display, after vid_restart."),
@@ -57,7 +59,7 @@ func newVideo(con *console.Console) *video {
 	}
 	v.textureMode.OnChange(v.readTextureMode)
 	v.readTextureMode()
-	con.AddCommand("vid_restart", "Apply vid_width, vid_height and vid_fullscreen.", func(console.Args) { v.apply() })
+	con.AddCommand("vid_restart", "Apply vid_width, vid_height, vid_fullscreen and vid_adapter.", func(console.Args) { v.apply() })
 	return v
 }
 
@@ -101,7 +103,7 @@ func (v *video) windowOptions() platform.WindowOptions {
 
 func (v *video) open(window *platform.Window, o *Options) {
 	v.window = window
-	v.renderer.start(v.console, window, o)
+	v.renderer.start(v.console, window, o, v.adapter.Int())
 }
 
 func (v *video) close() { v.renderer.stop() }
@@ -126,6 +128,7 @@ func (v *video) apply() {
 	if v.locked {
 		return
 	}
+	v.renderer.choose(v.adapter.Int())
 	if v.mode = v.wanted(); v.window != nil {
 		v.window.SetFullscreen(v.mode.fullscreen)
 		v.window.SetSize(v.mode.size.X, v.mode.size.Y)
@@ -134,7 +137,7 @@ func (v *video) apply() {
 
 // resized remembers the size that the player has dragged the window to.
 func (v *video) resized(size image.Point) {
-	if !v.mode.fullscreen && size.X >= minWidth && size.Y >= minHeight && max(size.X, size.Y) <= maxSide {
+	if v.saveResize.Bool() && !v.mode.fullscreen && size.X >= minWidth && size.Y >= minHeight && max(size.X, size.Y) <= maxSide {
 		v.mode.size = size
 		v.publish()
 	}
@@ -167,19 +170,20 @@ func (v *video) clipboard() (text string) {
 }
 
 // update keeps the window in step with the game.
-func (v *video) update(playing bool, level string) {
+func (v *video) update(playing bool, status *client.Status) {
 	if v.window == nil {
 		return
 	}
 	v.window.SetVSync(v.vsync.Bool())
+	v.window.SetBorderless(v.borderless.Bool())
 	if playing {
 		v.window.SetMouse(platform.MouseCaptured)
 	} else {
 		v.window.SetMouse(platform.MouseFree)
 	}
-	if level != v.title {
-		v.title = level
-		v.window.SetTitle(strings.TrimPrefix(string(console.AppendPlain(nil, level))+" - "+v.game, " - "))
+	if title := v.captionOf(status); title != v.title {
+		v.title = title
+		v.window.SetTitle(title.before(v.game))
 	}
 }
 
@@ -193,11 +197,15 @@ func (v *video) begin() (*stream.Frame, error) {
 		return nil, err
 	}
 	f.Width, f.Height = v.size()
-	f.Settings.Gamma, f.Settings.Contrast = geom.Clamp(v.gamma.Float(), 0.1, 4), geom.Clamp(v.contrast.Float(), 1, 2)
-	f.Settings.Filter = v.filter
-	f.Settings.Filter.Anisotropy = geom.Clamp(v.anisotropy.Int(), 1, 16)
+	v.applySettings(&f.Settings)
 	f.TracePasses, f.TraceWater = v.countDown(v.tracePasses), v.countDown(v.traceWater)
 	return f, nil
+}
+
+func (v *video) applySettings(s *stream.Settings) {
+	s.Gamma, s.Contrast = geom.Clamp(v.gamma.Float(), 0.1, 4), geom.Clamp(v.contrast.Float(), 1, 2)
+	s.Filter = v.filter
+	s.Filter.Anisotropy = geom.Clamp(v.anisotropy.Int(), 1, 16)
 }
 
 func (v *video) countDown(frames *console.Var) func(string) {

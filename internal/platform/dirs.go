@@ -44,12 +44,16 @@ func OtherEnginesConfigs() []string {
 	if err != nil {
 		return nil
 	}
-	return []string{
-		filepath.Join(home, ".ironwail", "id1", "ironwail.cfg"),
-		filepath.Join(home, "Saved Games", "Nightdive Studios", "Ironwail", "id1", "ironwail.cfg"),
-		filepath.Join(home, ".quakespasm", "id1", "config.cfg"),
-		filepath.Join(home, "Library", "Application Support", "QuakeSpasm", "id1", "config.cfg"),
+	var paths []string
+	for _, dir := range []string{".ironwail", "Library/Application Support/Ironwail", "Saved Games/Ironwail"} {
+		for _, edition := range []string{"", ".original", "original", ".rerelease", "rerelease"} { // a store's copies have their own
+			paths = append(paths, filepath.Join(home, dir, edition, "id1", "ironwail.cfg"))
+		}
 	}
+	for _, dir := range []string{".quakespasm", "Library/Application Support/QuakeSpasm"} {
+		paths = append(paths, filepath.Join(home, dir, "id1", "config.cfg"))
+	}
+	return paths
 }
 
 // An Install is a copy of Quake on this machine.

@@ -33,8 +33,8 @@ const (
 
 func (n *nativeWindow) listen() {
 	events := n.app.EventSource()
-	events.OnKeyPress(func(key gc.Key, _ gc.Modifiers) { n.keyPressed(translateKey(key)) })
-	events.OnKeyRelease(func(key gc.Key, _ gc.Modifiers) { n.keyReleased(translateKey(key)) })
+	events.OnKeyPress(func(key gc.Key, _ gc.Modifiers) { n.keyPressed(n.placeOf(key)) })
+	events.OnKeyRelease(func(key gc.Key, _ gc.Modifiers) { n.keyReleased(n.placeOf(key)) })
 	events.OnTextInput(func(text string) {
 		for _, char := range text {
 			n.window.queue.add(Event{Kind: EventChar, Char: char})
@@ -43,6 +43,13 @@ func (n *nativeWindow) listen() {
 	events.OnFocus(n.focusChanged)
 	events.(gc.PointerEventSource).OnPointer(n.pointerEvent)
 	events.(gc.ScrollEventSource).OnScrollEvent(n.scrolled)
+}
+
+func (n *nativeWindow) placeOf(key gc.Key) Key {
+	if n.desktop == nil { // the window has only just been shown
+		return translateKey(key)
+	}
+	return n.desktop.place(translateKey(key))
 }
 
 func (n *nativeWindow) keyPressed(key Key) {

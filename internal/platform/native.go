@@ -27,6 +27,8 @@ type desktop interface {
 	hidePointer(hidden bool)
 	// moved is told gogpu's idea of each movement of the captured mouse.
 	moved(gpucontext.PointerEvent)
+	// place returns the key that a US keyboard has where the player's has the one that gogpu names.
+	place(Key) Key
 	// settle is called after each batch of events.
 	settle()
 	// wake ends the main thread's wait for events, where gogpu's WakeUp does not.
@@ -56,6 +58,7 @@ func (d plainDesktop) hidePointer(hidden bool) {
 
 func (d plainDesktop) moved(e gpucontext.PointerEvent) { d.addMotion(e.DeltaX, e.DeltaY) }
 func (plainDesktop) size() image.Point                 { return image.Point{} }
+func (plainDesktop) place(key Key) Key                 { return key }
 func (plainDesktop) settle()                           {}
 func (plainDesktop) wake()                             {}
 func (plainDesktop) close()                            {}
@@ -129,7 +132,7 @@ func (n *nativeWindow) start() {
 	n.desktop = newDesktop(n)
 	n.displaySize = n.desktop.size()
 	n.granted = n.window.wished()
-	n.granted.Fullscreen = false // on X11 it can be asked for only once the window is shown
+	n.granted.Fullscreen, n.granted.borderless = false, false // on X11 it can be asked for only once the window is shown
 	if width, height := n.app.PhysicalSize(); width != n.granted.Width || height != n.granted.Height {
 		n.granted.resizes = 0 // gogpu took our pixels for the desktop's larger ones
 	}
@@ -162,6 +165,9 @@ func (n *nativeWindow) grant(want wishes) {
 	n.granted = want
 	if want.Title != had.Title {
 		n.app.SetTitle(want.Title)
+	}
+	if want.borderless != had.borderless {
+		n.app.SetFrameless(want.borderless)
 	}
 	if want.Fullscreen != had.Fullscreen {
 		n.app.SetFullscreen(want.Fullscreen)

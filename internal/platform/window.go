@@ -35,8 +35,9 @@ const (
 // wishes are what the host has asked of a window.
 type wishes struct {
 	WindowOptions
-	mouse   MouseMode
-	resizes int // how often a size was asked for: the player may have dragged it away since
+	mouse      MouseMode
+	borderless bool
+	resizes    int // how often a size was asked for: the player may have dragged it away since
 }
 
 // A Window is the game's place on the desktop. Its methods are safe for
@@ -88,6 +89,11 @@ func (w *Window) SetSize(width, height int) {
 // SetFullscreen covers the display, at the resolution that it has, or goes back to a window.
 func (w *Window) SetFullscreen(on bool) {
 	w.wish(func(s wishes) wishes { s.Fullscreen = on; return s })
+}
+
+// SetBorderless takes the window's frame away, or gives it back.
+func (w *Window) SetBorderless(on bool) {
+	w.wish(func(s wishes) wishes { s.borderless = on; return s })
 }
 
 // SetVSync says whether a GPU's frames wait for the display to refresh.

@@ -100,7 +100,9 @@ func (u *UI) keyUp(key platform.Key) {
 
 func (u *UI) keyDown(key platform.Key, repeat bool) {
 	if repeat = repeat || u.held[key]; !repeat {
-		u.gamepad.pressed(key)
+		if u.gamepad.pressed(key); u.debugKeys.Bool() {
+			u.console.Printf("Key %d: \"%s\"\n", key, key)
+		}
 	}
 	u.held[key], u.lastKey = true, key
 	if repeat && (u.spent[key] || u.focus() == focusGame) {
@@ -195,6 +197,9 @@ func (u *UI) chatKey(s keys.Stroke) {
 }
 
 func (u *UI) char(char rune) {
+	if u.held[u.lastKey] && !u.held[platform.KeyShift] && !u.held[platform.KeyAlt] && !u.held[platform.KeyCtrl] {
+		u.binds.Learn(u.lastKey, char)
+	}
 	if u.spent[u.lastKey] || u.ctrl() {
 		return
 	}

@@ -40,6 +40,7 @@ type Options struct {
 	DisplayModes func() []image.Point
 	Mods         func() []string // the folders that the game command accepts
 	ModTitle     func(folder string) string
+	Gamepads     func() []string // their names
 	Clipboard    func() string
 }
 
@@ -58,6 +59,9 @@ func (o *Options) fillDefaults() {
 	}
 	if o.ModTitle == nil {
 		o.ModTitle = func(string) string { return "" }
+	}
+	if o.Gamepads == nil {
+		o.Gamepads = func() []string { return nil }
 	}
 	if o.Mods == nil {
 		o.Mods = func() []string { return nil }
@@ -82,6 +86,8 @@ type UI struct {
 
 	held      [platform.NumKeys]bool
 	spent     [platform.NumKeys]bool // the key's press has had its whole effect, so it neither repeats nor types
+	readouts  readouts
+	debugKeys *console.Var
 	demoBar   demoBar
 	lastKey   platform.Key
 	gamepad   gamepad
@@ -103,10 +109,12 @@ func New(o Options) *UI {
 		view: conview.New(s, con, files, o.Version, o.Clipboard),
 		menu: menu.New(s, menu.Options{
 			Console: con, Files: files, Status: o.Status, Binds: binds, Labels: o.Labels,
-			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Mods: o.Mods, ModTitle: o.ModTitle, Clipboard: o.Clipboard,
+			PlaySound: o.PlaySound, Server: o.Server, Servers: o.Servers, DisplayModes: o.DisplayModes, Gamepads: o.Gamepads, Mods: o.Mods, ModTitle: o.ModTitle, Clipboard: o.Clipboard,
 		}),
 	}
 	u.gamepad.triggerZone = con.AddVar("joy_deadzone_trigger", "0.2", console.Archive, "How far a gamepad's trigger goes before it counts as pressed.")
+	u.readouts.register(con)
+	u.debugKeys = con.AddVar("in_debugkeys", "0", 0, "Print the name of each key that is pressed.")
 	u.demoBar.timeout = con.AddVar("scr_demobar_timeout", "1", console.Archive, "Seconds for which a demo's bar shows after it is steered; 0 is always, and -1 never.")
 	con.AddCommand("toggleconsole", "Open or close the console.", func(console.Args) { u.toggleConsole() })
 	con.AddCommand("togglemenu", "Open the main menu, or close it.", func(console.Args) { u.toggleMenu() })
@@ -135,6 +143,15 @@ func (u *UI) Dismiss() {
 	u.menu.Close()
 	u.consoleOpen, u.chatCommand = false, ""
 }
+
+// Ask puts a question to the player, and calls yes if that is the answer.
+func (u *UI) Ask(text string, yes func()) { u.menu.Ask(text, yes) }
+
+// Asking reports whether a question is waiting for its answer.
+func (u *UI) Asking() bool { return u.menu.Asking() }
+
+// Withdraw takes back any question.
+func (u *UI) Withdraw() { u.menu.Withdraw() }
 
 // SetLoading shows or hides the loading plaque.
 func (u *UI) SetLoading(loading bool) { u.loading = loading }
@@ -170,6 +187,7 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 	}
 	if u.playing {
 		u.hud.DrawLevel(focus == focusGame)
+		u.drawReadouts()
 		u.drawDemoBar()
 	}
 	switch {

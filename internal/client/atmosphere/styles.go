@@ -17,7 +17,7 @@ type Styles struct {
 
 func (s *Styles) register(con *console.Console) {
 	s.smooth = con.AddVar("r_lerplightstyles", "1", console.Archive, "Smooth flickering lights: 0 never, 1 gentle changes, 2 all.")
-	s.flat = con.AddVar("r_flatlightstyles", "0", 0, "Hold flickering lights still: 1 at their average, 2 at their brightest.")
+	s.flat = con.AddVar("r_flatlightstyles", "0", console.Archive, "Hold flickering lights still: 1 at their average, 2 at their brightest.")
 	s.dynamic = con.AddVar("r_dynamic", "1", console.Archive, "Show moving and flickering lights.")
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/protocol"
 )
 
@@ -82,6 +83,17 @@ func New(con *console.Console) *Controls {
 	con.Command("-mlook").Run = func(a console.Args) {
 		if c.mouseLook.release(a.Word(1)); !c.looksByMouse() && c.lookSpring.Bool() {
 			c.startCentering()
+		}
+	}
+	wheelPitch := con.AddVar("cl_mwheelpitch", "5", keep, "Degrees for each notch of a wheel that is bound to +lookup or +lookdown.")
+	for name, sign := range map[string]float32{"+lookup": -1, "+lookdown": +1} {
+		hold := con.Command(name).Run
+		con.Command(name).Run = func(a console.Args) {
+			if key := a.Int(1); key == int(platform.WheelUp) || key == int(platform.WheelDown) { // a notch lasts no time
+				c.Angles[geom.Pitch] += sign * wheelPitch.Float()
+			} else {
+				hold(a)
+			}
 		}
 	}
 	con.AddCommand("impulse", "impulse N: send the game a number; 1 to 8 choose a weapon.", func(a console.Args) { c.impulse = uint8(a.Int(1)) })

@@ -61,8 +61,8 @@ func New(con *console.Console) *View {
 		rollAngle: con.AddVar("cl_rollangle", "2.0", keep, "Degrees that the view leans in a sidestep."),
 		rollSpeed: con.AddVar("cl_rollspeed", "200", 0, "The sideways speed that gives the full lean."),
 		kickTime:  con.AddVar("v_kicktime", "0.5", 0, "Seconds that a wound shakes the view."),
-		kickRoll:  con.AddVar("v_kickroll", "0.6", 0, "How far a wound from the side rolls the view."),
-		kickPitch: con.AddVar("v_kickpitch", "0.6", 0, "How far a wound from ahead tilts the view."),
+		kickRoll:  con.AddVar("v_kickroll", "0.6", keep, "How far a wound from the side rolls the view."),
+		kickPitch: con.AddVar("v_kickpitch", "0.6", keep, "How far a wound from ahead tilts the view."),
 		gunKick:   con.AddVar("v_gunkick", "2", keep, "Weapon recoil: 0 none, 1 sudden, 2 smooth."),
 		idleScale: con.AddVar("v_idlescale", "0", 0, "How much the view sways by itself."),
 	}}

@@ -3,35 +3,38 @@ package overlay
 import (
 	"math"
 	"path"
+	"strconv"
 
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
-// drawBoxes outlines entities. The one under the crosshair is white, with arrows to and from its targets.
+// drawBoxes outlines entities. The one under the crosshair is white, with arrows to and from those that it is linked with.
 func (o *Overlay) drawBoxes(c *draw3d.Context) {
 	v, mode := &o.view, o.showBoxes.Int()
-	o.boxes = o.outlines(o.boxes[:0])
+	o.boxes = o.entities.AppendOutlines(o.boxes[:0])
 	defer clear(o.boxes) // their strings are the level's
-	shows := func(b geom.Box) bool {
-		return v.frames(b) && (mode == 1 || mode == -1 || v.touchesVisibleLeaf(v.world.BSP.Models[0].HeadNodes[0], b))
+	shows := func(e *server.Outline) bool {
+		b := extent(e)
+		return v.frames(b) && o.filter.passes(e) && (mode == 1 || mode == -1 || v.touchesVisibleLeaf(v.world.BSP.Models[0].HeadNodes[0], b))
 	}
 	var focus *server.Outline
 	nearest := v.Camera.Far
 	forward, _, _ := geom.Basis(v.Camera.Angles)
 	for i := range o.boxes {
-		b := extent(&o.boxes[i])
-		if distance := entry(v.Camera.Origin, forward, b); distance > 0 && distance < nearest && shows(b) {
+		if distance := entry(v.Camera.Origin, forward, extent(&o.boxes[i])); distance > 0 && distance < nearest && shows(&o.boxes[i]) {
 			focus, nearest = &o.boxes[i], distance
 		}
+	}
+	if focus != nil && o.showFields.Bool() {
+		o.fields = o.entities.AppendFields(append(o.fields, [2]string{"edict", strconv.Itoa(focus.Number)}), focus)
 	}
 
 	c.Begin(draw3d.Lines)
 	for i := range o.boxes {
 		e := &o.boxes[i]
-		fires := focus != nil && focus.Target != "" && focus.Target == e.TargetName
-		firedBy := focus != nil && e.Target != "" && e.Target == focus.TargetName
+		fires, firedBy := focus != nil && o.leads(focus, e, outgoing), focus != nil && o.leads(e, focus, incoming)
 		switch {
 		case e == focus:
 			c.Color(1, 1, 1, 1)
@@ -43,7 +46,7 @@ func (o *Overlay) drawBoxes(c *draw3d.Context) {
 			if firedBy {
 				v.arrow(c, e.Box.Center(), focus.Box.Center())
 			}
-		case !shows(extent(e)):
+		case mode == 0 || !shows(e):
 			continue
 		case mode < 0:
 			c.Color(1, 1, 1, 0.5)

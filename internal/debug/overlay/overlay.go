@@ -23,9 +23,10 @@ type Overlay struct {
 	console  *console.Console
 	library  *asset.Library
 	status   *client.Status
-	outlines func([]server.Outline) []server.Outline
+	entities Entities
 
-	showBoxes, showTriangles, showPortals *console.Var
+	showBoxes, showTriangles, showPortals, showFields *console.Var
+	filter                                            filter
 
 	context draw3d.Context
 	layers  []layer
@@ -33,6 +34,7 @@ type Overlay struct {
 	level   level
 	wires   wires
 	boxes   []server.Outline
+	fields  [][2]string
 }
 
 // A layer draws from the default state.
@@ -57,14 +59,16 @@ type view struct {
 	frustum   [4]geom.Plane
 }
 
-// New registers the overlay's commands. Outlines lists the local server's entities.
-func New(con *console.Console, library *asset.Library, status *client.Status, outlines func([]server.Outline) []server.Outline) *Overlay {
+// New registers the overlay's commands.
+func New(con *console.Console, library *asset.Library, status *client.Status, entities Entities) *Overlay {
 	o := &Overlay{
-		console: con, library: library, status: status, outlines: outlines,
+		console: con, library: library, status: status, entities: entities,
+		showFields:    con.AddVar("r_showfields", "0", 0, "In single player, show the fields of the entity under the crosshair."),
 		showBoxes:     con.AddVar("r_showbboxes", "0", 0, "In single player, outline entities: 1 all, 2 those that may be in sight; negative for white."),
 		showTriangles: con.AddVar("r_showtris", "0", 0, "In single player, outline the triangles drawn: 1 through walls, 2 not."),
 		showPortals:   con.AddVar("r_showportals", "0", 0, "Show the portals in the map's .prt file: 1 those of the cell that you are in, 2 all that may be in sight."),
 	}
+	o.filter.register(con)
 	con.AddCommand("pointfile", "Show the trail in the map's .pts file, which leads through a leak.", func(console.Args) { o.readTrail() })
 	inLevel := func(name string, draw func(*draw3d.Context), wanted func() bool) {
 		o.Add(name, func(c *draw3d.Context) {
@@ -79,7 +83,7 @@ func New(con *console.Console, library *asset.Library, status *client.Status, ou
 	showSkeletons := con.AddVar("r_showskel", "0", 0, "In single player, show the skeletons of MD5 models.")
 	inLevel("r_showskel", o.drawSkeletons, func() bool { return showSkeletons.Bool() && len(status.Players) <= 1 })
 	inLevel("r_showportals", o.drawPortals, func() bool { return o.showPortals.Int() > 0 })
-	inLevel("r_showbboxes", o.drawBoxes, func() bool { return o.showBoxes.Int() != 0 })
+	inLevel("r_showbboxes", o.drawBoxes, func() bool { return o.showBoxes.Int() != 0 || o.showFields.Bool() })
 	inLevel("pointfile", o.drawTrail, func() bool { return len(o.level.trail) > 0 })
 	return o
 }
@@ -97,6 +101,7 @@ func (o *Overlay) Record(f *stream.Frame) {
 		o.enter(o.view.world)
 	}
 	c := &o.context
+	o.fields = o.fields[:0]
 	stream.Connect(c, f)
 	for i := range o.layers {
 		l := &o.layers[i]
@@ -121,10 +126,15 @@ func (o *Overlay) enter(world *stream.World) {
 		o.level = level{}
 	}
 	o.level.world = weak.Make(world)
-	if _, found := o.library.Files.Find(o.sideFile(".pts")); found && len(world.BSP.Visibility) == 0 && o.console.Developer() > 0 {
+	if _, found := o.library.Files.Find(o.sideFile(".pts")); found && len(world.BSP.Visibility) == 0 && o.checksMaps() {
 		o.console.Warnf("the map seems to leak\n")
 		o.readTrail()
 	}
+}
+
+func (o *Overlay) checksMaps() bool {
+	v := o.console.Var("map_checks")
+	return v != nil && v.Bool() || o.console.Developer() > 0
 }
 
 func (o *Overlay) sideFile(extension string) string { return "maps/" + o.status.MapName + extension }

@@ -20,7 +20,7 @@ func Parse(text string) Table {
 		key, value, ok := strings.Cut(line, "=")
 		key = "$" + strings.TrimSpace(key)
 		if _, known := t[key]; ok && !known && !strings.HasPrefix(key, "$/") {
-			t[key] = toFont(unquote(strings.TrimSpace(value)))
+			t[key] = ToFont(unquote(strings.TrimSpace(value)))
 		}
 	}
 	return t
@@ -43,10 +43,11 @@ func unquote(value string) string {
 }
 
 var spellings = strings.NewReplacer("ß", "ss", "œ", "oe", "Œ", "OE", "æ", "ae", "Æ", "AE", "¡", "!", "¿", "?",
-	"‘", "'", "’", "'", "“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "–", "-", "—", "-")
+	"‘", "'", "’", "'", "“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "–", "-", "—", "-",
+	"ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "đ", "d", "Đ", "D", "ı", "i")
 
-// toFont drops accents. What has no likeness in ASCII becomes the font's box.
-func toFont(text string) string {
+// ToFont drops accents. What has no likeness in ASCII becomes the font's box.
+func ToFont(text string) string {
 	const box = 11
 	return strings.Map(func(r rune) rune {
 		switch {

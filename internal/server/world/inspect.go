@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/move"
@@ -34,22 +35,33 @@ func (w *World) PrintEdict(e *Edict) {
 	}
 	text := fmt.Appendf(nil, "\nEDICT %d:\n", e.Number)
 	for field := range w.setFields(e) {
-		text = fmt.Appendf(text, "%-14s ", field.Name)
-		switch words := w.Words(e); field.Type {
-		case progs.Float:
-			text = fmt.Appendf(text, "%5.1f\n", words.Float(field.Offset))
-		case progs.Vector:
-			v := words.Vector(field.Offset)
-			text = fmt.Appendf(text, "'%5.1f %5.1f %5.1f'\n", v[0], v[1], v[2])
-		case progs.Entity:
-			text = fmt.Appendf(text, "entity %s\n", w.VM.Format(field, words))
-		case progs.Func:
-			text = fmt.Appendf(text, "%s()\n", w.VM.Format(field, words))
-		default:
-			text = fmt.Appendf(text, "%s\n", w.VM.Format(field, words))
-		}
+		text = fmt.Appendf(text, "%-14s %s\n", field.Name, w.describeField(field, w.Words(e)))
 	}
 	w.Console.Print(string(text))
+}
+
+func (w *World) describeField(field vm.Var, words vm.Words) string {
+	switch field.Type {
+	case progs.Float:
+		return fmt.Sprintf("%5.1f", words.Float(field.Offset))
+	case progs.Vector:
+		v := words.Vector(field.Offset)
+		return fmt.Sprintf("'%5.1f %5.1f %5.1f'", v[0], v[1], v[2])
+	case progs.Entity:
+		return "entity " + w.VM.Format(field, words)
+	case progs.Func:
+		return w.VM.Format(field, words) + "()"
+	default:
+		return w.VM.Format(field, words)
+	}
+}
+
+// AppendFields adds the name and the value of each of an edict's fields that is not zero.
+func (w *World) AppendFields(out [][2]string, e *Edict) [][2]string {
+	for field := range w.setFields(e) {
+		out = append(out, [2]string{field.Name, strings.Join(strings.Fields(w.describeField(field, w.Words(e))), " ")})
+	}
+	return out
 }
 
 // PrintEdicts shows them all.

@@ -104,7 +104,7 @@ func (w *World) carry(e, pusher *Edict, shift geom.Vec3, riding bool) bool {
 		return true
 	case riding && obstacle == &pusher.Body && (fix >= 2 || fix != 0 && int(e.Number) <= w.Players):
 		if v.Origin[2] += collide.Epsilon; w.Space.Inside(&e.Body) == nil {
-			if w.Console.Developer() != 0 {
+			if w.checksMaps() {
 				w.Console.Warnf("sv_gameplayfix_elevators lifted %s out of %s\n", w.describe(e), w.describe(pusher))
 			}
 			return true

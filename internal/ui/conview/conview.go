@@ -30,7 +30,7 @@ type View struct {
 	version string
 	prompt  prompt
 
-	opacity, brightness, speed, notifyTime, notifyCenter *console.Var
+	opacity, brightness, speed, notifyTime, notifyCenter, fade, fadeTime *console.Var
 
 	lowered  float32 // the part of the window that it covers
 	full     bool    // there is no level behind it
@@ -49,6 +49,8 @@ func New(s *screen.Screen, con *console.Console, files *vfs.FS, version string, 
 		brightness:   con.AddVar("scr_conbrightness", "1", console.Archive, "The brightness of the console's background."),
 		speed:        con.AddVar("scr_conspeed", "2000", console.Archive, "How fast the console slides, in 600ths of the window a second; 0 is at once."),
 		notifyTime:   con.AddVar("con_notifytime", "3", 0, "The seconds for which a message stays at the top of the view."),
+		fade:         con.AddVar("con_notifyfade", "0", console.Archive, "Have the messages at the top of the view fade away."),
+		fadeTime:     con.AddVar("con_notifyfadetime", "0.5", console.Archive, "The seconds that that takes."),
 		notifyCenter: con.AddVar("con_notifycenter", "0", console.Archive, "Centre the messages at the top of the view."),
 	}
 	con.AddCommand("condump", "condump [NAME]: write the console's text to NAME.txt, or condump.txt.", v.dump)

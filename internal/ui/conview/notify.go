@@ -16,7 +16,9 @@ func (v *View) ClearNotify() { v.notified = v.Now }
 // DrawNotify draws the newest messages at the top of the view, and under them
 // the line being typed to other players, unless chat is nil.
 func (v *View) DrawNotify(label string, chat *edit.Line) {
-	oldest := max(v.notified, v.Now-float64(v.notifyTime.Float()))
+	fade := float64(max(v.fade.Float()*v.fadeTime.Float(), 0))
+	gone := v.Now - float64(v.notifyTime.Float()) - fade
+	oldest := max(v.notified, gone)
 	count := 0
 	for _, time := range v.rows {
 		if time <= oldest || count == notifyRows {
@@ -33,9 +35,12 @@ func (v *View) DrawNotify(label string, chat *edit.Line) {
 		v.Bytes(indent*cell, y, text, canvas.White)
 		v.Char((indent+cursor)*cell, y, screen.CharTextCursor+v.Blink())
 	}
-	for text := range v.rows {
+	for text, time := range v.rows {
 		if y -= cell; y < 0 {
 			break
+		}
+		if fade > 0 {
+			v.SetOpacity(float32((time - gone) / fade))
 		}
 		if v.notifyCenter.Bool() {
 			text = bytes.TrimRight(text, " ")

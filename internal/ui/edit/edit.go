@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/format/loc"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/ui/keys"
 )
@@ -34,11 +35,13 @@ func (l *Line) Set(text string) {
 	l.cursor = len(l.text)
 }
 
-// Type inserts a character, if it can be shown and there is room.
+// Type inserts the nearest to a character that can be shown, if there is room.
 func (l *Line) Type(char rune) {
-	if char >= ' ' && char <= '~' && len(l.text) < l.Limit {
-		l.text = slices.Insert(l.text, l.cursor, byte(char))
-		l.cursor++
+	for _, c := range []byte(loc.ToFont(string(char))) {
+		if c >= ' ' && c <= '~' && len(l.text) < l.Limit {
+			l.text = slices.Insert(l.text, l.cursor, c)
+			l.cursor++
+		}
 	}
 }
 
@@ -92,8 +95,7 @@ func (l *Line) paste() {
 	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
 		text = text[:end]
 	}
-	// Web pages and word processors put these in place of what their author typed.
-	l.Replace(l.cursor, strings.NewReplacer("\t", " ", "\u00a0", " ", "“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(text))
+	l.Replace(l.cursor, strings.ReplaceAll(text, "\t", " "))
 }
 
 func (l *Line) cut(from, to int) { l.text, l.cursor = slices.Delete(l.text, from, to), from }

@@ -32,6 +32,7 @@ type binding struct {
 type Binds struct {
 	console *console.Console
 	bound   [platform.NumKeys]binding
+	types   [platform.NumKeys]platform.Key // what each has been seen to type
 	loans   [platform.NumKeys]loan
 	owed    [platform.NumKeys]string // the release of each key that is down, even if it has since been bound anew
 	shifted bool                     // by +altmodifier

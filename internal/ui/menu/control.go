@@ -90,7 +90,7 @@ type choice struct {
 }
 
 func (m *Menu) choice(label string, v *console.Var, options ...option) row {
-	return row{label, &choice{m, v, options}, v == nil}
+	return row{label: label, control: &choice{m, v, options}, absent: v == nil}
 }
 
 func (m *Menu) toggle(label string, v *console.Var) row {
@@ -109,7 +109,7 @@ func (c *choice) draw(x, y int, _ bool) {
 	if i := c.index(); i >= 0 {
 		label = c.options[i].label
 	}
-	c.menu.Text(x, y, label, canvas.Bronze)
+	c.menu.Marquee(x, y, max(int(c.menu.Right)-x, 2*cell), label, canvas.Bronze, c.menu.Now)
 }
 
 func (c *choice) key(s keys.Stroke) bool {
@@ -119,6 +119,52 @@ func (c *choice) key(s keys.Stroke) bool {
 	}
 	c.value.Set(c.options[(max(c.index()+step, -1)+count)%count].value)
 	c.menu.play(soundAdjust)
+	return true
+}
+
+// reduction turns several effects down together, or gives them back their defaults.
+type reduction struct {
+	menu   *Menu
+	vars   []*console.Var
+	values []string
+}
+
+// reduction takes options whose labels are the names of variables.
+func (m *Menu) reduction(label string, settings ...option) row {
+	r := &reduction{menu: m}
+	for _, s := range settings {
+		if v := m.Console.Var(s.label); v != nil {
+			r.vars, r.values = append(r.vars, v), append(r.values, s.value)
+		}
+	}
+	return row{label: label, control: r, absent: len(r.vars) == 0}
+}
+
+func (r *reduction) reduced() bool {
+	return slices.EqualFunc(r.vars, r.values, func(v *console.Var, value string) bool { return v.String() == value })
+}
+
+func (r *reduction) draw(x, y int, _ bool) {
+	if r.reduced() {
+		r.menu.Text(x, y, "Reduced", canvas.White)
+	} else {
+		r.menu.Text(x, y, "Normal", canvas.White)
+	}
+}
+
+func (r *reduction) key(s keys.Stroke) bool {
+	if direction(s.Key) == 0 {
+		return false
+	}
+	restore := r.reduced()
+	for i, v := range r.vars {
+		if restore {
+			v.Set(v.Default)
+		} else {
+			v.Set(r.values[i])
+		}
+	}
+	r.menu.play(soundAdjust)
 	return true
 }
 
@@ -148,7 +194,7 @@ type slider struct {
 }
 
 func (m *Menu) slider(label string, v *console.Var, s span) row {
-	return row{label, &slider{menu: m, value: v, span: s, x: wideLabels}, v == nil}
+	return row{label: label, control: &slider{menu: m, value: v, span: s, x: wideLabels}, absent: v == nil}
 }
 
 // way returns how far along the track the value is, from 0 to 1.
@@ -219,7 +265,7 @@ func (m *Menu) field(label string, v *console.Var, limit int, enter func()) row 
 	if v != nil {
 		f.line.Set(v.String())
 	}
-	return row{label, f, v == nil}
+	return row{label: label, control: f, absent: v == nil}
 }
 
 func (f *field) draw(x, y int, chosen bool) {

@@ -121,7 +121,9 @@ func (c *cursor) hover(y, pitch int) bool {
 		return false
 	}
 	if row != c.at {
-		c.choose(row)
+		if c.choose(row); c.menu.mouseSound.Bool() {
+			c.menu.play(soundMove)
+		}
 	}
 	return true
 }

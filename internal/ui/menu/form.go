@@ -23,6 +23,7 @@ type row struct {
 	label   string
 	control control
 	absent  bool // its variable does not exist
+	live    bool // changing it clears the menu away, to show its effect
 }
 
 // form is a page of settings.
@@ -74,32 +75,43 @@ func (f *form) layout() (top, first int) {
 func (f *form) draw() {
 	m := f.menu
 	top, y := f.layout()
+	if m.previewing() {
+		y += (f.at - f.first) * cell
+		m.Fill(canvas.Rect{X: m.Left, Y: float32(y - cell/2), W: m.Right - m.Left, H: 2 * cell}, canvas.Gray(0, 0.7))
+		f.drawRow(f.at, y)
+		return
+	}
 	m.drawLogo()
 	m.Banner(top+4, f.heading.pic, f.heading.text)
 	m.drawCentered(top+32, f.subtitle, canvas.White)
 	f.drawOverflow(56, y, 32)
 	for i := f.first; i < f.end(); i, y = i+1, y+cell {
-		r := f.lines[i]
-		if r.control == nil {
-			m.drawCentered(y, r.label, canvas.White)
-			continue
-		}
-		m.Text(f.column-28-len(r.label)*cell, y, r.label, canvas.Bronze)
-		r.control.draw(f.column, y, i == f.at)
-		if i == f.at && m.Capturing() {
-			m.Char(f.column-20, y, '=')
-		} else if i == f.at {
-			m.drawArrow(f.column-20, y)
-		}
+		f.drawRow(i, y)
 	}
 	if f.ornament != nil {
 		f.ornament(f.column, y-cell)
 	}
 }
 
+func (f *form) drawRow(i, y int) {
+	m, r := f.menu, &f.lines[i]
+	if r.control == nil {
+		m.drawCentered(y, r.label, canvas.White)
+		return
+	}
+	m.Text(f.column-28-len(r.label)*cell, y, r.label, canvas.Bronze)
+	r.control.draw(f.column, y, i == f.at)
+	if i == f.at && m.Capturing() {
+		m.Char(f.column-20, y, '=')
+	} else if i == f.at {
+		m.drawArrow(f.column-20, y)
+	}
+}
+
 func (f *form) key(s keys.Stroke) bool {
 	f.layout()
 	if f.at >= 0 && f.lines[f.at].control.key(s) {
+		f.menu.startPreview(&f.lines[f.at])
 		return true
 	}
 	if s.Key == platform.KeyEnter { // on a line of text, which it finishes

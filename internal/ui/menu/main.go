@@ -14,7 +14,13 @@ func (m *Menu) OpenMain() {
 	))
 }
 
-func (m *Menu) openQuit() { m.ask("Quit the game?", func() { m.leave("quit") }) }
+func (m *Menu) openQuit() {
+	if quit := func() { m.leave("quit") }; m.confirmQuit.Bool() {
+		m.Ask("Quit the game?", quit)
+	} else {
+		quit()
+	}
+}
 
 const singlePlayerPic = "gfx/sp_menu"
 
@@ -30,7 +36,7 @@ func (m *Menu) openSinglePlayer() {
 func (m *Menu) newGame() {
 	start := func() { m.playAlone("start") }
 	if running, _ := m.Server(); running {
-		m.ask("Abandon this game for a new one?", start)
+		m.Ask("Abandon this game for a new one?", start)
 	} else {
 		start()
 	}

@@ -46,6 +46,7 @@ type Options struct {
 	DisplayModes func() []image.Point
 	Mods         func() []string
 	ModTitle     func(folder string) string
+	Gamepads     func() []string
 	Clipboard    func() string
 }
 
@@ -76,6 +77,11 @@ type Menu struct {
 	// capture, if set, is given the next key in place of the page.
 	capture func(platform.Key)
 
+	preview   preview
+	byGamepad bool // was the last key
+
+	mouse, mouseSound, soundGap, confirmQuit *console.Var
+
 	sound   string
 	soundAt float64
 }
@@ -84,6 +90,14 @@ type Menu struct {
 func New(s *screen.Screen, o Options) *Menu {
 	m := &Menu{Screen: s, Options: o, places: map[string]int{}, pointer: [2]float32{-1e4, -1e4}}
 	m.address = o.Console.AddVar("cl_lastserver", "", console.Archive, "The address that the menu offers for joining a game.")
+	setting := func(name, value, help string) *console.Var {
+		return o.Console.AddVar(name, value, console.Archive, help)
+	}
+	m.preview.enabled = setting("ui_live_preview", "1", "Clear the menu away for a moment when an option changes the picture.")
+	m.mouse = setting("ui_mouse", "1", "Let the pointer choose in menus.")
+	m.mouseSound = setting("ui_mouse_sound", "0", "Click as the pointer passes from row to row.")
+	m.soundGap = setting("ui_sound_throttle", "0.1", "The least seconds between two of the same menu sound.")
+	m.confirmQuit = setting("cl_confirmquit", "1", "Have the menu ask before it quits.")
 	command := func(name, what string, path ...func()) {
 		o.Console.AddCommand(name, "Open "+what+".", func(console.Args) {
 			m.OpenMain()
@@ -101,6 +115,11 @@ func New(s *screen.Screen, o Options) *Menu {
 	command("menu_options", "the options", m.openOptions)
 	command("menu_keys", "the menu of keys", m.openOptions, m.openKeys)
 	command("menu_video", "the display options", m.openOptions, m.openDisplay)
+	command("menu_graphics", "the graphics options", m.openOptions, m.openGraphics)
+	command("menu_interface", "the interface options", m.openOptions, m.openInterface)
+	command("menu_game", "the game options", m.openOptions, m.openGame)
+	command("menu_gamepad", "the gamepad options", m.openOptions, m.openGamepad)
+	command("menu_comfort", "the options for less flashing and motion", m.openOptions, m.openComfort)
 	command("menu_mods", "the list of mods", m.openMods)
 	command("menu_help", "the game's help pages", m.openHelp)
 	command("help", "the game's help pages; apropos explains commands", m.openHelp)
@@ -151,8 +170,7 @@ func (m *Menu) pop() {
 
 // play does not let a held key, or a dragged slider, pile one sound up.
 func (m *Menu) play(sound string) {
-	const leastGap = 0.1
-	if sound != m.sound || m.Now-m.soundAt >= leastGap {
+	if sound != m.sound || m.Now-m.soundAt >= float64(m.soundGap.Float()) {
 		m.sound, m.soundAt = sound, m.Now
 		m.PlaySound(sound)
 	}
@@ -175,9 +193,10 @@ func (m *Menu) Key(s keys.Stroke) {
 		}
 		return
 	}
+	m.byGamepad = s.Gamepad
 	switch s.Key {
 	case platform.Mouse1:
-		if !m.pointAt(m.top()) {
+		if !m.mouse.Bool() || !m.pointAt(m.top()) {
 			return
 		}
 	case platform.Mouse2, platform.Mouse4:
@@ -205,7 +224,7 @@ func (m *Menu) Point(x, y float32) {
 	if m.drag != nil {
 		x, _ = m.dragSpace.FromPixels(x, y)
 		m.drag(x)
-	} else if m.IsOpen() && m.capture == nil {
+	} else if m.IsOpen() && m.capture == nil && m.mouse.Bool() {
 		m.pointAt(m.top())
 	}
 }
@@ -231,9 +250,9 @@ func (m *Menu) DrawPages() {
 		return
 	}
 	m.Use(m.Pixels())
-	m.Shade(canvas.Box(0, 0, m.Width, m.Height))
+	m.drawShade()
 	m.Use(m.Panel())
-	if _, asking := m.top().(*question); asking && len(m.pages) > 1 {
+	if m.Asking() && len(m.pages) > 1 {
 		m.pages[len(m.pages)-2].draw()
 	}
 	m.top().draw()

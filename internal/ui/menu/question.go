@@ -18,13 +18,26 @@ type question struct {
 
 const questionTop, answerY = 76, questionTop + 4*cell
 
-func (m *Menu) ask(text string, yes func()) {
-	if m.IsOpen() {
-		if _, asking := m.top().(*question); asking {
-			m.pop()
-		}
-	}
+// Ask puts a question, in place of any other, and calls yes if that is the answer.
+func (m *Menu) Ask(text string, yes func()) {
+	m.Withdraw()
 	m.push(&question{menu: m, text: text, yes: yes})
+}
+
+// Asking reports whether a question is waiting for its answer.
+func (m *Menu) Asking() bool {
+	if !m.IsOpen() {
+		return false
+	}
+	_, asking := m.top().(*question)
+	return asking
+}
+
+// Withdraw takes back any question.
+func (m *Menu) Withdraw() {
+	if m.Asking() {
+		m.pop()
+	}
 }
 
 func (q *question) draw() {

@@ -23,7 +23,7 @@ const (
 type saves struct {
 	cursor
 	heading heading
-	items   []item
+	items   []item // whose details are the names of their pictures
 }
 
 // comment returns the line that describes a saved game, if the game being played has one of that name.
@@ -52,6 +52,13 @@ func (m *Menu) comment(name string) (string, bool) {
 
 func slotName(slot int) string { return "s" + strconv.Itoa(slot) }
 
+func thumbnailOf(name string, used bool) string {
+	if !used {
+		return ""
+	}
+	return name + ".sav"
+}
+
 // slots returns a line for each numbered slot, and pick is told which is picked.
 func (m *Menu) slots(pick func(name string, used bool)) (items []item) {
 	for slot := range numSlots {
@@ -59,7 +66,7 @@ func (m *Menu) slots(pick func(name string, used bool)) (items []item) {
 		if !used {
 			comment = "--- UNUSED SLOT ---"
 		}
-		items = append(items, item{name: comment, pick: func() { pick(slotName(slot), used) }})
+		items = append(items, item{name: comment, detail: thumbnailOf(slotName(slot), used), pick: func() { pick(slotName(slot), used) }})
 	}
 	return items
 }
@@ -87,7 +94,7 @@ func (m *Menu) openLoad() {
 			if len(items) == numSlots {
 				items = append(items, item{})
 			}
-			items = append(items, item{name: name + ": " + screen.OneLine(comment), pick: func() { load(name, true) }})
+			items = append(items, item{name: name + ": " + screen.OneLine(comment), detail: thumbnailOf(name, true), pick: func() { load(name, true) }})
 		}
 	}
 	m.pushSaves(heading{"gfx/p_load", "LOAD"}, items)
@@ -113,6 +120,7 @@ func (m *Menu) openSave() {
 }
 
 func (m *Menu) pushSaves(h heading, items []item) {
+	m.ForgetPhoto()
 	// Both pages remember one place, so that loading offers the slot last saved to.
 	m.push(&saves{m.newCursor("saves", len(items), func(i int) bool { return items[i].pick != nil }), h, items})
 }
@@ -137,6 +145,25 @@ func (s *saves) draw() {
 		}
 		m.Marquee(left, y, columns*cell, s.items[i].name, canvas.Bronze, seconds)
 	}
+	s.drawThumbnail(left+columns*cell, top)
+}
+
+// drawThumbnail puts the picture beside the rows if there is room, and else over those far from the cursor.
+func (s *saves) drawThumbnail(right, top int) {
+	const width, height = 128, 80
+	m := s.menu
+	pic := m.Photo(s.items[s.at].detail)
+	if pic == nil {
+		return
+	}
+	x, y := right+cell, top
+	if float32(x+width) > m.Right {
+		if x = floor(m.Right) - width - 2; (s.at-s.first)*cell <= height {
+			y += height + 2*cell
+		}
+	}
+	m.Fill(canvas.Box(x-1, y-1, width+2, height+2), canvas.Gray(0.4, 1))
+	m.Stretch(canvas.Box(x, y, width, height), pic)
 }
 
 func (s *saves) key(stroke keys.Stroke) bool {

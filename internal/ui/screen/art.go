@@ -33,6 +33,9 @@ type art struct {
 	dressed     *canvas.Picture // the one picture in a player's colours
 	dressedName string
 	dressedIn   uint8
+
+	photo     *canvas.Picture // the one picture that may change on the disk
+	photoName string
 }
 
 func loadArt(con *console.Console, library *asset.Library) *art {
@@ -153,6 +156,28 @@ func (s *Screen) Dressed(name string, colors uint8) *canvas.Picture {
 		}
 	}
 	return a.dressed
+}
+
+// Photo returns an image file without its ending, or nil. Only the last one is kept.
+func (s *Screen) Photo(name string) *canvas.Picture {
+	a := s.art
+	if name != a.photoName {
+		a.atlas.Remove(a.photo)
+		if a.photo, a.photoName = nil, name; name == "" {
+			return nil
+		}
+		if file, ok := a.read(name); ok {
+			a.photo = a.atlas.AddAlone(a.paint(file, stream.Transparent))
+		}
+	}
+	return a.photo
+}
+
+// ForgetPhoto has the next Photo read afresh. It may be called at any time.
+func (s *Screen) ForgetPhoto() {
+	if s.art != nil {
+		s.art.photoName = "/"
+	}
 }
 
 // Paint returns a colour of the game's palette.
