@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/scan"
 	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
 )
 
@@ -144,7 +145,7 @@ func (p *parser) extendedSwizzle() *tree.Expr {
 		p.expect(",")
 		negated := p.sign() < 0
 		var part *tree.Expr
-		if among(p.token, "0 1") {
+		if scan.Among(p.token, "0 1") {
 			part = p.Float(p.number())
 		} else {
 			lanes := p.lanes(letters + p.token) // all from xyzw, or all from rgba

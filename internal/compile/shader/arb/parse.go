@@ -5,6 +5,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/scan"
 	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
 )
 
@@ -101,12 +102,12 @@ func (p *parser) option(name string) {
 	switch fragment := p.stage == shader.Fragment; {
 	case !fragment && name == "ARB_position_invariant":
 		p.invariant = true
-	case fragment && among(name, "ARB_fog_exp ARB_fog_exp2 ARB_fog_linear"):
+	case fragment && scan.Among(name, "ARB_fog_exp ARB_fog_exp2 ARB_fog_linear"):
 		exclusive(&p.fog)
 		p.varying("fogcoord")
-	case fragment && among(name, "ARB_precision_hint_fastest ARB_precision_hint_nicest"):
+	case fragment && scan.Among(name, "ARB_precision_hint_fastest ARB_precision_hint_nicest"):
 		exclusive(&p.precision)
-	case fragment && among(name, "ARB_draw_buffers ATI_draw_buffers"):
+	case fragment && scan.Among(name, "ARB_draw_buffers ATI_draw_buffers"):
 		p.drawBuffers = true
 	default:
 		p.Fail("option %s is not supported in a %s program", name, p.stage)
@@ -115,8 +116,8 @@ func (p *parser) option(name string) {
 
 func (p *parser) reserved(word string) bool {
 	_, _, isInstruction := p.opcode(word)
-	return isInstruction || among(word, "ALIAS ATTRIB END OPTION OUTPUT PARAM TEMP program result state") ||
-		among(word, [...]string{"ADDRESS vertex", "fragment texture"}[p.stage])
+	return isInstruction || scan.Among(word, "ALIAS ATTRIB END OPTION OUTPUT PARAM TEMP program result state") ||
+		scan.Among(word, [...]string{"ADDRESS vertex", "fragment texture"}[p.stage])
 }
 
 func (p *parser) newName() string {
@@ -189,7 +190,7 @@ func (p *parser) register() *tree.Expr {
 	switch {
 	case p.token == p.stage.String():
 		return p.input()()
-	case p.atNumber() || among(p.token, "{ state program"):
+	case p.atNumber() || scan.Among(p.token, "{ state program"):
 		return p.load(p.binding(false)[0])
 	}
 	name := p.token
@@ -211,7 +212,7 @@ func (p *parser) element(s symbol) *tree.Expr {
 		return p.load(leaf)
 	}
 	index := p.addressRegister()
-	if among(p.token, "+ -") {
+	if scan.Among(p.token, "+ -") {
 		index = p.Binary(p.next(), index, p.Constant(index.Type, float64(p.integer(shader.MaxVectors))))
 	}
 	p.expect("]")

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/compile/shader/scan"
 )
 
 // scanner cuts text into words, numbers and marks.
@@ -114,20 +115,16 @@ func (p *parser) expect(token string) {
 
 // oneOf consumes one of the words in a list.
 func (p *parser) oneOf(words string) string {
-	if !among(p.token, words) {
+	if !scan.Among(p.token, words) {
 		p.expected("one of " + strings.ReplaceAll(words, " ", ", "))
 	}
 	return p.next()
 }
 
-func among(word, words string) bool {
-	return word != "" && strings.Contains(" "+words+" ", " "+word+" ")
-}
-
 // member consumes a dot and one of the words, if they come next. A dot may also start a swizzle.
 func (p *parser) member(words string) string {
 	ahead := p.scanner
-	if ahead.scan(); p.token != "." || !among(ahead.token, words) {
+	if ahead.scan(); p.token != "." || !scan.Among(ahead.token, words) {
 		return ""
 	}
 	p.next()

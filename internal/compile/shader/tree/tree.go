@@ -18,6 +18,7 @@ const (
 	MaxHeight        = 1024    // of an expression: operators in one chain
 	MaxStructNesting = 15      // WGSL promises no more
 	MaxScalars       = 1 << 12 // in one value
+	MaxParams        = 255     // of a function; WGSL promises no more
 	maxWork          = 1 << 19 // nodes and constant numbers in a program
 )
 

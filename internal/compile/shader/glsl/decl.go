@@ -1,0 +1,311 @@
+package glsl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
+)
+
+// maxOverloads bounds the search at each call.
+const maxOverloads = 256
+
+func (p *parser) lookup(name string) *symbol {
+	if strings.HasPrefix(name, "gl_") {
+		return p.builtin(name)
+	}
+	s, _ := p.scopes.Find(name)
+	return s
+}
+
+func (p *parser) checkUnreserved(name string) {
+	if strings.HasPrefix(name, "gl_") && !p.predefined {
+		p.Fail("%s: names that start with gl_ are reserved", name)
+	}
+}
+
+func (p *parser) declare(s *symbol) {
+	p.Pos = s.pos
+	p.checkUnreserved(s.name)
+	if p.predefined {
+		p.builtins[s.name] = s
+	} else if old, here := p.scopes.Find(s.name); here {
+		p.Fail("%s is already declared, at line %d", s.name, old.pos.Line)
+	} else {
+		p.scopes.Add(s.name, s)
+	}
+	if p.predefined || p.scopes.Global() {
+		p.globals = append(p.globals, s)
+	}
+}
+
+// atDeclaration tells a declaration from an expression, which may also start with a type: vec2(1.0).x.
+func (p *parser) atDeclaration() bool {
+	if p.At("const", "attribute", "uniform", "varying", "struct") || p.version >= 120 && p.At("invariant", "centroid") {
+		return true
+	}
+	if _, ok := p.namedType(p.Peek(0)); !ok {
+		return false
+	}
+	after := 1
+	for open := 0; p.Peek(after) == "[" || open > 0 && p.Peek(after) != ""; after++ {
+		open += strings.Count(p.Peek(after), "[") - strings.Count(p.Peek(after), "]")
+	}
+	return p.Peek(after) != "("
+}
+
+// qualifiers reads those that start a declaration.
+func (p *parser) qualifiers() (q symbol) {
+	q.invariant = p.version >= 120 && p.Accept("invariant")
+	q.centroid = p.version >= 120 && p.Accept("centroid")
+	if p.At("const", "attribute", "uniform", "varying") {
+		q.storage = p.Next().Text
+	}
+	switch {
+	case (q.invariant || q.centroid) && q.storage != "varying":
+		p.Fail("only a varying can be invariant or centroid")
+	case q.storage != "" && q.storage != "const" && !p.scopes.Global() && !p.predefined:
+		p.Fail("a %s cannot be declared inside a function", q.storage)
+	case q.storage == "attribute" && p.stage != shader.Vertex:
+		p.Fail("only a vertex shader has attributes")
+	}
+	return q
+}
+
+// declaration reads variables, a struct or a function, and returns the statements that set up local variables.
+func (p *parser) declaration() (list []tree.Stmt) {
+	if p.version >= 120 && p.At("invariant") && !p.isKeyword(p.Peek(1)) {
+		p.invariants()
+		return nil
+	}
+	q := p.qualifiers()
+	base := p.typeSpecifier()
+	if p.Peek(1) == "(" {
+		if q.storage != "" {
+			p.Fail("a function's result cannot be %s", q.storage)
+		}
+		p.functionDeclaration(base)
+		return nil
+	}
+	for more := !p.At(";"); more; more = p.Accept(",") {
+		s := q
+		s.name = p.name()
+		s.pos = p.Pos
+		list = append(list, p.variable(&s, p.arrayOf(base))...)
+	}
+	p.Expect(";")
+	return list
+}
+
+// invariants reads a statement that marks varyings already declared.
+func (p *parser) invariants() {
+	p.Next()
+	for more := true; more; more = p.Accept(",") {
+		name := p.name()
+		s := p.lookup(name)
+		switch {
+		case !p.scopes.Global():
+			p.Fail("invariant cannot be used inside a function")
+		case s == nil || s.storage != "varying" && (s.storage != "" || p.builtins[name] == nil):
+			p.Fail("%s is not a varying or an output", name)
+		case s.used:
+			p.Fail("%s is made invariant after its use", name)
+		}
+		s.invariant = true
+	}
+	p.Expect(";")
+}
+
+func (p *parser) variable(s *symbol, t tree.Type) []tree.Stmt {
+	var initial *tree.Expr
+	if p.Accept("=") {
+		initial = p.initializer(s, t)
+		t = initial.Type
+	}
+	p.Pos = s.pos
+	p.checkStorage(s, t, initial)
+	if initial == nil && p.resize(s, t) {
+		return nil
+	}
+	p.declare(s)
+	if s.storage == "const" {
+		s.value = initial
+		return nil
+	}
+	s.variable = &tree.Var{Name: s.name, Type: t, Storage: tree.Private, Pos: s.pos}
+	if t.Dims[0] == tree.Unsized {
+		p.unsized = append(p.unsized, s)
+	}
+	switch {
+	case s.storage == "uniform":
+		s.initial = initial
+		s.variable.Named(initial)
+	case s.storage == "attribute" && t.IsMatrix():
+		s.value = p.Unsupported(t, "attribute "+s.name+" is a matrix, and no vertex input is")
+	case s.storage == "attribute":
+		s.value = p.First(p.Attribute(s.name), t.Rows)
+	case !p.predefined && !p.scopes.Global():
+		s.variable.Storage = tree.Local
+		return []tree.Stmt{{Action: tree.Declare, Pos: s.pos, Var: s.variable, X: initial}}
+	case initial != nil:
+		p.setup = append(p.setup, p.Set(p.Ref(s.variable), initial))
+	}
+	return nil
+}
+
+func (p *parser) initializer(s *symbol, t tree.Type) *tree.Expr {
+	x := p.value(p.assignment())
+	if hasArray(t) {
+		p.need120("an initial value for an array")
+	}
+	if t.Dims[0] == tree.Unsized && x.Type.IsArray() {
+		t.Dims = x.Type.Dims
+	}
+	return p.as(x, t, "the initial value of "+s.name)
+}
+
+func (p *parser) checkStorage(s *symbol, t tree.Type, initial *tree.Expr) {
+	switch {
+	case t.Base == tree.Void:
+		p.Fail("%s cannot be of type void", s.name)
+	case t.IsOpaque() && (s.storage != "uniform" || initial != nil):
+		p.Fail("%s holds a sampler, so it must be a uniform with no initial value", s.name)
+	case s.storage == "const" && initial == nil:
+		p.Fail("const %s needs a value", s.name)
+	case s.storage == "attribute" || s.storage == "varying":
+		if t.Base != tree.Float || t.IsArray() && s.storage == "attribute" {
+			p.Fail("%s %s cannot be of type %s", s.storage, s.name, typeName(t))
+		}
+		if initial != nil {
+			p.Fail("%s %s cannot have an initial value", s.storage, s.name)
+		}
+	case s.storage != "" && initial != nil && !initial.IsConst():
+		p.Fail("the value of %s %s must be a constant expression", s.storage, s.name)
+	case s.storage == "uniform" && initial != nil && !p.predefined:
+		p.need120("an initial value for a uniform")
+	}
+}
+
+// resize reports whether this declaration only gives a size to an earlier array that had none.
+func (p *parser) resize(s *symbol, t tree.Type) bool {
+	old, here := p.scopes.Find(s.name)
+	if s.name == "gl_TexCoord" && !p.predefined {
+		old, here = p.builtin(s.name), p.scopes.Global()
+		if t.Parts() > maxUnits {
+			p.Fail("gl_TexCoord can have %d elements at most", maxUnits)
+		}
+	}
+	if !here || old.variable == nil || old.variable.Type.Dims[0] != tree.Unsized || !t.IsArray() ||
+		old.variable.Type.Part(0) != t.Part(0) || old.storage != s.storage {
+		return false
+	}
+	if t.Parts() != tree.Unsized && t.Parts() < old.extent() {
+		p.Fail("%s has already been used with index %d", s.name, old.extent()-1)
+	}
+	old.variable.Type = t
+	return true
+}
+
+func (p *parser) functionDeclaration(result tree.Type) {
+	name := p.name()
+	f := &function{Func: &tree.Func{Name: name, Pos: p.Pos, Result: result}}
+	if result.Base != tree.Void {
+		p.complete(result, "the result of "+name)
+	}
+	if result.IsOpaque() {
+		p.Fail("%s cannot return a sampler", name)
+	}
+	if hasArray(result) {
+		p.need120("returning an array")
+	}
+	if !p.scopes.Global() && p.version >= 120 {
+		p.Fail("a function cannot be declared inside another")
+	}
+	p.parameters(f)
+	if p.Pos = f.Pos; name == "main" && (result.Base != tree.Void || len(f.Params) > 0) {
+		p.Fail("main must be declared as void main()")
+	}
+	first := p.overload(f)
+	if !p.scopes.Global() || !p.At("{") {
+		p.Expect(";")
+		return
+	}
+	if first.Defined {
+		p.Fail("%s is already defined, at line %d", name, first.Pos.Line)
+	}
+	*first.Func = *f.Func // earlier calls refer to first
+	p.body(first.Func, f.constant)
+}
+
+func (p *parser) parameters(f *function) {
+	if p.Expect("("); p.At("void") && p.Peek(1) == ")" {
+		p.Next()
+	}
+	for !p.Accept(")") {
+		if len(f.Params) > 0 {
+			p.Expect(",")
+		}
+		if len(f.Params) == tree.MaxParams {
+			p.Fail("a function can have %d parameters at most", tree.MaxParams)
+		}
+		constant, param := p.Accept("const"), tree.Param{Var: &tree.Var{}}
+		param.In, param.Out = !p.At("out"), p.At("out", "inout")
+		if p.At("in", "out", "inout") {
+			p.Next()
+		}
+		if param.Type = p.typeSpecifier(); !p.At(",", ")") {
+			param.Name = p.name()
+			param.Type = p.arrayOf(param.Type)
+		}
+		param.Pos = p.Pos
+		if p.complete(param.Type, "a parameter"); param.Out && (constant || param.Type.IsOpaque()) {
+			p.Fail("a const or sampler parameter cannot be out or inout")
+		}
+		f.Params, f.constant = append(f.Params, param), append(f.constant, constant)
+	}
+}
+
+// overload returns the first declaration of a function with f's name and parameter types, which may be f.
+func (p *parser) overload(f *function) *function {
+	s, _ := p.scopes.Find(f.Name)
+	if s == nil || s.functions == nil {
+		s = &symbol{name: f.Name, pos: f.Pos}
+		p.declare(s)
+	}
+	for _, old := range s.functions {
+		if !slices.EqualFunc(old.Params, f.Params, func(a, b tree.Param) bool { return a.Type == b.Type }) {
+			continue
+		}
+		if old.Result != f.Result || !slices.Equal(old.constant, f.constant) ||
+			!slices.EqualFunc(old.Params, f.Params, func(a, b tree.Param) bool { return a.In == b.In && a.Out == b.Out }) {
+			p.Fail("%s has another result or other qualifiers at line %d", f.Name, old.Pos.Line)
+		}
+		return old
+	}
+	if len(s.functions) == maxOverloads {
+		p.Fail("%s has more than %d overloads", f.Name, maxOverloads)
+	}
+	s.functions = append(s.functions, f)
+	return f
+}
+
+func (p *parser) body(f *tree.Func, constant []bool) {
+	p.function, p.returned, f.Defined = f, false, true
+	p.defined = append(p.defined, f)
+	p.scopes.Open()
+	for i, param := range f.Params {
+		if s := (&symbol{name: param.Name, pos: param.Pos, variable: param.Var}); s.name != "" {
+			if constant[i] {
+				s.storage = "const"
+			}
+			p.declare(s)
+		}
+	}
+	f.Body = p.block()
+	p.scopes.Close()
+	if f.Result.Base != tree.Void && !p.returned {
+		p.Fail("%s does not return a value", f.Name)
+	}
+	p.function = nil
+}
