@@ -7,6 +7,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/host"
 	"github.com/temblor-engine/temblor/internal/vm/gofunc"
+	"github.com/temblor-engine/temblor/sdk/draw2d"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
@@ -64,6 +65,9 @@ func (e *Engine) AddBuiltin(name string, f any) {
 
 // Draw3D has a function draw in every frame, over the view and under the status bar.
 func (e *Engine) Draw3D(draw func(*draw3d.Context)) { e.host.AddDrawing("Draw3D", draw) }
+
+// Draw2D has a function draw in every frame, over all of Draw3D's and under the status bar.
+func (e *Engine) Draw2D(draw func(*draw2d.Context)) { e.host.AddDrawing2D("Draw2D", draw) }
 
 // Cvar returns the text of any console variable and its value as a number, or "" and 0 if there is none.
 func (e *Engine) Cvar(name string) (text string, value float32) {

@@ -49,10 +49,17 @@ func (c *Commands) Barrier() {
 }
 
 // BeforeSampling is a Barrier that also lets shaders read colour targets that
-// a pass has drawn. The next pass to draw to one of them must not keep its contents.
+// a pass has drawn. The next pass to draw to one of them must not keep its contents, but see BeforeDrawing.
 func (c *Commands) BeforeSampling(targets ...*Texture) {
 	if c.dev.fixes != nil && c.err == nil {
 		c.dev.fixes.beforeSampling(targets)
+	}
+}
+
+// BeforeDrawing undoes BeforeSampling, so that the next pass to draw to a target may keep its contents.
+func (c *Commands) BeforeDrawing(target *Texture) {
+	if c.dev.fixes != nil && c.err == nil {
+		c.dev.fixes.beforeDrawing(target)
 	}
 }
 

@@ -14,6 +14,7 @@ type fixes struct {
 	writeBuffer        func(*wgpu.Buffer, int, []byte) int
 	writeRows          func(*Texture, Region, []byte) int
 	beforeSampling     func([]*Texture)
+	beforeDrawing      func(*Texture)
 	beforeReading      func(*Texture)
 	createSampler      func(*wgpu.SamplerDescriptor) (*wgpu.Sampler, error)
 	submitted          func(uint64)

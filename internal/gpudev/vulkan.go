@@ -217,6 +217,11 @@ func (f *fixes) beforeSampling(targets []*Texture) {
 	f.transition(gt.TextureUsageStorageBinding, gt.TextureUsageTextureBinding, targets...)
 }
 
+func (f *fixes) beforeDrawing(target *Texture) {
+	f.barrier()
+	f.transition(gt.TextureUsageTextureBinding, gt.TextureUsageStorageBinding, target)
+}
+
 // beforeReading readies a colour target that is never sampled to be copied from.
 func (f *fixes) beforeReading(target *Texture) {
 	f.transition(gt.TextureUsageRenderAttachment, gt.TextureUsageCopySrc, target)

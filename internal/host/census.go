@@ -37,7 +37,9 @@ func (c *census) count(f *stream.Frame) {
 	addRecords(&l, f.Immediate.Vertices)
 	addRecords(&l, f.Immediate.Draws)
 	l.bytes += 4 * len(f.Immediate.Indices)
+	addRecords(&l, f.Overlay.Calls)
 	addRecords(&l, f.Overlay.Quads)
+	addRecords(&l, f.Overlay.Points)
 	c.records, c.bytes = c.records+l.records, c.bytes+l.bytes
 	c.mostRecords, c.mostBytes = max(c.mostRecords, l.records), max(c.mostBytes, l.bytes)
 }

@@ -18,18 +18,19 @@ import (
 
 // player is all that a dedicated server lacks: a client, and the screen, speaker and hands that it serves.
 type player struct {
-	console *console.Console
-	library *asset.Library
-	client  *client.Client
-	ui      *ui.UI
-	logic   *csqc.Module
-	overlay *overlay.Overlay
-	mixer   *audio.Mixer
-	video   *video
-	demos   demoLoop
-	timing  timeDemo
-	errands errands
-	gamepad gamepad
+	console  *console.Console
+	library  *asset.Library
+	client   *client.Client
+	ui       *ui.UI
+	logic    *csqc.Module
+	overlay  *overlay.Overlay
+	drawings drawings2D
+	mixer    *audio.Mixer
+	video    *video
+	demos    demoLoop
+	timing   timeDemo
+	errands  errands
+	gamepad  gamepad
 
 	style                                    *pictureStyle
 	stopped                                  bool // by the debugger, whose user needs the mouse
@@ -152,6 +153,7 @@ func (p *player) record(f *stream.Frame, now float64) {
 	}
 	p.overlay.Record(f)
 	p.ui.ShowFields(p.overlay.Fields())
+	p.drawings.record(f, p)
 	p.ui.Draw(f, now)
 	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
 	p.style.apply(f)

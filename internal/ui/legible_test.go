@@ -69,13 +69,19 @@ func legibleGame() fstest.MapFS {
 // identify returns the colour of a quad's first texel, and whether the quad is a character. ok is false for a plain fill.
 func (r *rig) identify(q stream.Quad) (index byte, isChar, ok bool) {
 	t := r.frame.Resources.Textures[q.Texture]
+	if t == nil {
+		return 0, false, false
+	}
 	texel := func(uv float32, size int) int { return int(math.Round(float64(uv)*float64(size))) & (size - 1) }
 	color := t.RGBA[4*(texel(q.UV[1], t.Height)*t.Width+texel(q.UV[0], t.Width)):]
 	return color[0], texel(q.UV[3]-q.UV[1], t.Height) == 8, color[1] == legibleGreen
 }
 
+// edges returns a quad's left, top, right and bottom.
+func edges(q stream.Quad) stream.Box { return q.Bounds() }
+
 func corner(q stream.Quad) image.Point {
-	return image.Pt(int(math.Round(float64(q.Rect[0]))), int(math.Round(float64(q.Rect[1]))))
+	return image.Pt(int(math.Round(float64(edges(q)[0]))), int(math.Round(float64(edges(q)[1]))))
 }
 
 // pics returns each picture in the last frame, as NAME@X,Y in pixels.
@@ -105,7 +111,7 @@ func (r *rig) rows() (rows []textRow) {
 		}
 		if len(rows) == 0 || corner(q).Y != corner(last).Y {
 			rows = append(rows, textRow{at: corner(q)})
-		} else if q.Rect[0] > last.Rect[2]+1 {
+		} else if edges(q)[0] > edges(last)[2]+1 {
 			rows[len(rows)-1].text += " "
 		}
 		rows[len(rows)-1].text += string(rune(char & 0x7f))

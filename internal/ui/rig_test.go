@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/png"
 	"io/fs"
@@ -182,13 +183,13 @@ func (r *rig) expectVar(name, want string) {
 func (r *rig) paint(out *image.RGBA) *image.RGBA {
 	firstCovered := func(edge float32) int { return int(math.Ceil(float64(edge) - 0.5)) }
 	for _, q := range r.frame.Overlay.Quads {
-		texture := r.frame.Resources.Textures[q.Texture]
+		texture := cmp.Or(r.frame.Resources.Textures[q.Texture], &stream.Texture{Width: 1, Height: 1, RGBA: []byte{255, 255, 255, 255}})
 		texel := func(axis, pixel, size int) int {
-			along := (float64(pixel) + 0.5 - float64(q.Rect[axis])) / float64(q.Rect[axis+2]-q.Rect[axis])
+			along := (float64(pixel) + 0.5 - float64(edges(q)[axis])) / float64(edges(q)[axis+2]-edges(q)[axis])
 			uv := float64(q.UV[axis]) + along*float64(q.UV[axis+2]-q.UV[axis])
 			return int((uv - math.Floor(uv)) * float64(size))
 		}
-		area := image.Rect(firstCovered(q.Rect[0]), firstCovered(q.Rect[1]), firstCovered(q.Rect[2]), firstCovered(q.Rect[3])).Intersect(out.Rect)
+		area := image.Rect(firstCovered(edges(q)[0]), firstCovered(edges(q)[1]), firstCovered(edges(q)[2]), firstCovered(edges(q)[3])).Intersect(out.Rect)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			row := texture.RGBA[4*texture.Width*texel(1, y, texture.Height):]
 			for x := area.Min.X; x < area.Max.X; x++ {

@@ -139,7 +139,7 @@ func TestNothingBreaksAFrame(t *testing.T) {
 		}
 		r.tick()
 		for _, q := range r.frame.Overlay.Quads {
-			if sum := float64(q.Rect[0] + q.Rect[3] + q.UV[0] + q.UV[3]); math.IsNaN(sum-sum) || r.frame.Resources.Textures[q.Texture] == nil {
+			if sum := float64(q.Center[0] + q.Size[1] + q.UV[0] + q.UV[3]); math.IsNaN(sum-sum) || q.Texture != 0 && r.frame.Resources.Textures[q.Texture] == nil {
 				t.Fatalf("step %d: %+v", step, q)
 			}
 		}

@@ -203,13 +203,13 @@ func (m *Module) Compose(f *stream.Frame, now float64, usual image.Rectangle) im
 	if !m.run((*program).beginFrame) || !m.running.composes {
 		return usual
 	}
-	// What it draws is held back until the status bar's turn.
-	screen, first := m.UI.Screen(), len(f.Overlay.Quads)
+	// What it draws is held back until the status bar's turn. It is all that the overlay has so far.
+	screen := m.UI.Screen()
 	screen.Begin(f, now)
 	ok := m.run((*program).compose)
 	screen.End()
-	drawn := f.Overlay.Quads[first:]
-	if f.Overlay.Quads = f.Overlay.Quads[:first]; !ok {
+	drawn := f.Overlay.Quads
+	if f.Overlay.Quads, f.Overlay.Calls = drawn[:0], f.Overlay.Calls[:0]; !ok {
 		return usual
 	}
 	scene := &m.running.scene

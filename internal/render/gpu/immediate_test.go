@@ -60,7 +60,7 @@ func TestImmediateDrawsAmongTheScene(t *testing.T) {
 			c.Color(1, 0.5, 0, 1)
 			sheet(c, 31.9, 0, 20)
 			sheet(c, 32.1, 20, 40)
-			s.Frame.Overlay.Quads = []stream.Quad{{Rect: [4]float32{0, 0, studio.Side, 4}, Color: stream.Color{0, 0, 200, 255}}}
+			s.Overlay(studio.Patch(0, 0, studio.Side, 4, stream.Color{0, 0, 200, 255}))
 			s.Shoot()
 			s.Expect(16, 12, studio.RGB{255, 127.5, 0})
 			s.Expect(16, 30, studio.RGB{100, 100, 100})

@@ -49,13 +49,7 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 		rec.fill(screenResample, r.targets.group(targetComposed), whole, 1)
 	}
 
-	overlay := overlayAlone
-	if rec.hasDepth {
-		overlay = overlayAfterScene
-	}
-	rec.setViewport(whole)
-	rec.drawStrips(overlay, bufferQuads, 4, len(r.plan.quads))
-	rec.end()
+	r.drawOverlay(whole)
 
 	if !graded {
 		return

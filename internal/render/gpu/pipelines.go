@@ -48,8 +48,6 @@ const (
 	wallSolid pipelineID = iota
 	modelSolid
 	screenVoid
-	overlayAfterScene
-	overlayAlone
 	wallCutout
 	wallLiquid
 	skyClouds
@@ -92,7 +90,6 @@ const (
 	depthTested depthUse = iota // and written, if opaque
 	depthBiased                 // the same, for what lies on a wall
 	depthOnlyTested
-	depthIgnored // in a pass that has a depth buffer
 	depthAbsent
 )
 
@@ -109,34 +106,31 @@ func (id pipelineID) spec() pipelineSpec {
 	particle := []gt.VertexFormat{f3, gt.VertexFormatUnorm8x4}
 	sprite := []gt.VertexFormat{f3, f3, f3, f4, gt.VertexFormatUint32, f1}
 	decal := []gt.VertexFormat{f3, f3, f3, f2, f2, f2, f1}
-	quad := []gt.VertexFormat{f4, f4, gt.VertexFormatUnorm8x4, gt.VertexFormatUint16x4, gt.VertexFormatUint32}
 	return [numPipelines]pipelineSpec{
-		wallSolid:         {"world", "surface", "solid", opaque, depthTested, true, nil},
-		wallCutout:        {"world", "surface", "cutout", opaque, depthTested, true, nil},
-		wallLiquid:        {"world", "surface", "liquid", opaque, depthTested, true, nil},
-		wallBlended:       {"world", "surface", "blended", blended, depthTested, true, nil},
-		wallWeighted:      {"world", "surface", "weighted", weighted, depthTested, true, nil},
-		skyClouds:         {"world", "surface", "clouds", opaque, depthTested, true, nil},
-		skyBox:            {"world", "surface", "box", opaque, depthTested, true, nil},
-		modelSolid:        {"model", "skin", "solid", opaque, depthTested, true, nil},
-		modelCutout:       {"model", "skin", "cutout", opaque, depthTested, true, nil},
-		modelBlended:      {"model", "skin", "blended", blended, depthTested, false, nil},
-		modelWeighted:     {"model", "skin", "weighted", weighted, depthTested, false, nil},
-		spriteCutout:      {"effects", "sprite", "sprite_color", opaque, depthBiased, true, sprite},
-		particleSquare:    {"effects", "particle", "square", opaque, depthTested, false, particle},
-		particleBlended:   {"effects", "particle", "blended", blended, depthTested, false, particle},
-		particleWeighted:  {"effects", "particle", "weighted", weighted, depthTested, false, particle},
-		decalBlended:      {"effects", "decal", "decal_color", blended, depthBiased, false, decal},
-		overlayAfterScene: {"overlay", "quad", "quad_color", blended, depthIgnored, false, quad},
-		overlayAlone:      {"overlay", "quad", "quad_color", blended, depthAbsent, false, quad},
-		resolveWeighted:   {"screen", "screen", "resolve", blended, depthAbsent, false, nil},
-		screenVoid:        {"screen", "far_plane", "void_color", opaque, depthOnlyTested, false, nil},
-		screenWarp:        {"screen", "screen", "warp", opaque, depthAbsent, false, nil},
-		screenGamma:       {"screen", "screen", "gamma", opaque, depthAbsent, false, nil},
-		screenResample:    {"picture", "screen", "resample", opaque, depthAbsent, false, nil},
-		screenPalette:     {"picture", "screen", "palettize", opaque, depthAbsent, false, nil},
-		screenShow:        {"screen", "screen", "show", opaque, depthAbsent, false, nil},
-		screenDepth:       {"screen", "sheet", "sheet_color", blended, depthTested, false, nil},
+		wallSolid:        {"world", "surface", "solid", opaque, depthTested, true, nil},
+		wallCutout:       {"world", "surface", "cutout", opaque, depthTested, true, nil},
+		wallLiquid:       {"world", "surface", "liquid", opaque, depthTested, true, nil},
+		wallBlended:      {"world", "surface", "blended", blended, depthTested, true, nil},
+		wallWeighted:     {"world", "surface", "weighted", weighted, depthTested, true, nil},
+		skyClouds:        {"world", "surface", "clouds", opaque, depthTested, true, nil},
+		skyBox:           {"world", "surface", "box", opaque, depthTested, true, nil},
+		modelSolid:       {"model", "skin", "solid", opaque, depthTested, true, nil},
+		modelCutout:      {"model", "skin", "cutout", opaque, depthTested, true, nil},
+		modelBlended:     {"model", "skin", "blended", blended, depthTested, false, nil},
+		modelWeighted:    {"model", "skin", "weighted", weighted, depthTested, false, nil},
+		spriteCutout:     {"effects", "sprite", "sprite_color", opaque, depthBiased, true, sprite},
+		particleSquare:   {"effects", "particle", "square", opaque, depthTested, false, particle},
+		particleBlended:  {"effects", "particle", "blended", blended, depthTested, false, particle},
+		particleWeighted: {"effects", "particle", "weighted", weighted, depthTested, false, particle},
+		decalBlended:     {"effects", "decal", "decal_color", blended, depthBiased, false, decal},
+		resolveWeighted:  {"screen", "screen", "resolve", blended, depthAbsent, false, nil},
+		screenVoid:       {"screen", "far_plane", "void_color", opaque, depthOnlyTested, false, nil},
+		screenWarp:       {"screen", "screen", "warp", opaque, depthAbsent, false, nil},
+		screenGamma:      {"screen", "screen", "gamma", opaque, depthAbsent, false, nil},
+		screenResample:   {"picture", "screen", "resample", opaque, depthAbsent, false, nil},
+		screenPalette:    {"picture", "screen", "palettize", opaque, depthAbsent, false, nil},
+		screenShow:       {"screen", "screen", "show", opaque, depthAbsent, false, nil},
+		screenDepth:      {"screen", "sheet", "sheet_color", blended, depthTested, false, nil},
 	}[id]
 }
 
@@ -247,8 +241,6 @@ func (s *pipelineSpec) describe(layout *wgpu.PipelineLayout, module *wgpu.Shader
 		d.DepthStencil.DepthBiasSlopeScale = 1
 	case depthOnlyTested:
 		d.DepthStencil.DepthWriteEnabled = false
-	case depthIgnored:
-		d.DepthStencil.DepthCompare = gt.CompareFunctionAlways
 	}
 	return d
 }

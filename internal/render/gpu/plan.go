@@ -29,7 +29,6 @@ type plan struct {
 	instances []instanceRecord // the world, each of the scene's brushes, then the meshes
 	jobs      []jobRecord
 	sprites   []spriteRecord
-	quads     []quadRecord
 	indices   uint32 // room given out in the index buffer
 
 	// For each array and way, a draw that the GPU fills in, and the most indices that it could need.
@@ -63,14 +62,8 @@ type sortedEntity struct {
 
 func (p *plan) build(f *stream.Frame) {
 	*p = plan{
-		res: p.res, view: p.view, instances: p.instances[:0], jobs: p.jobs[:0], sprites: p.sprites[:0], quads: p.quads[:0],
+		res: p.res, view: p.view, instances: p.instances[:0], jobs: p.jobs[:0], sprites: p.sprites[:0],
 		draws: p.draws[:0], capacity: p.capacity[:0], translucent: p.translucent[:0], sorted: p.sorted,
-	}
-	for i := range f.Overlay.Quads {
-		q := &f.Overlay.Quads[i]
-		s := p.res.atlas.slot(q.Texture)
-		place := [4]uint16{uint16(s.x), uint16(s.y), uint16(s.source.Width), uint16(s.source.Height)}
-		p.quads = append(p.quads, quadRecord{q.Rect, q.UV, q.Color, place, uint32(s.page)})
 	}
 	if p.view.viewport.Empty() {
 		return

@@ -115,20 +115,12 @@ type materialRecord struct {
 	glow, _     uint32
 }
 
-// These two are vertex attributes, as stream.Particle and stream.Decal are unchanged.
-
+// spriteRecord is vertex attributes, as stream.Particle and stream.Decal are unchanged.
 type spriteRecord struct {
 	corner, across, down geom.Vec3
 	place                vec4
 	layer                uint32
 	onSurface            float32
-}
-
-type quadRecord struct {
-	rect, uv vec4
-	color    stream.Color
-	place    [4]uint16
-	layer    uint32
 }
 
 func flag[N uint32 | float32](set bool) N {

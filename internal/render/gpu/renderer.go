@@ -7,7 +7,8 @@
 //	cull     a compute pass tests each face against the visible set, the
 //	         frustum and the eye, and writes indices and indirect draws   cull.wgsl
 //	scene    a draw for each size of texture and kind of surface, one for
-//	         all meshes, and one each for sprites, particles and overlay  passes.go
+//	         all meshes, and one each for sprites and particles           passes.go
+//	overlay  the 2D layer, which is package flat
 //
 // So the number of draws does not depend on how many faces, models or textures
 // are in view. The C counterparts are Ironwail's gl_rmain.c, r_world.c and gl_shaders.h.
@@ -20,6 +21,7 @@ import (
 	gt "github.com/gogpu/gputypes"
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
+	"github.com/temblor-engine/temblor/internal/render/gpu/flat"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -41,6 +43,7 @@ type Renderer struct {
 	scaled     stream.Frame
 	colorMap   colorMap
 	immediate  *immediate
+	overlay    *flat.Renderer
 
 	view     view
 	plan     plan
@@ -64,6 +67,7 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 	r.fullSize = targets{owner: dev.NewOwner(), pipelines: p}
 	r.colorMap = colorMap{owner: dev.NewOwner(), groupOwner: dev.NewOwner(), layout: p.screenLayout}
 	r.immediate = newImmediate(dev, target.Format())
+	r.overlay = flat.New(dev, target.Format(), depthFormat)
 	r.plan = plan{res: &r.residents, view: &r.view}
 	r.recorder = recorder{pipelines: p, bindings: &r.bindings, buffers: &r.buffers}
 	return r, nil
@@ -106,6 +110,7 @@ func (r *Renderer) draw(f *stream.Frame) error {
 		return c.Submit()
 	}
 	r.cull(c, f)
+	r.overlay.Compute(c, f.TracePasses)
 	output, err := r.target.Acquire(f.Width, f.Height)
 	if c.Check(err); output != nil {
 		r.compose(c, f, output, f.TracePasses)
@@ -131,6 +136,7 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 		return
 	}
 	r.immediate.prepare(c, f, r.decline)
+	r.overlay.Prepare(c, f, &r.residents.atlas, r.decline)
 	r.colorMap.update(c, f.Settings.Retro.Colors)
 	r.view.setPicture(f)
 	f = r.scaleScene(f)
@@ -144,7 +150,7 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 	if p.build(f); p.truncated {
 		r.decline("some models, as too many are in view at once")
 	}
-	data[bufferFrame], data[bufferQuads], data[bufferSprites] = r.view.bytes(), gpudev.Bytes(p.quads), gpudev.Bytes(p.sprites)
+	data[bufferFrame], data[bufferSprites] = r.view.bytes(), gpudev.Bytes(p.sprites)
 	data[bufferInstances], data[bufferJobs], data[bufferDraws] = gpudev.Bytes(p.instances), gpudev.Bytes(p.jobs), gpudev.Bytes(p.draws)
 	room := [numBuffers]int{
 		bufferFrame: int(unsafe.Sizeof(frameRecord{})), bufferIndices: 4 * int(p.indices), bufferFaceLights: len(p.jobs) * jobSize * stream.MaxLights / 8,
@@ -178,6 +184,7 @@ func (r *Renderer) Close() error {
 		r.buffers[i].owner.Release()
 	}
 	r.immediate.release()
+	r.overlay.Release()
 	r.residents.release()
 	r.pipelines.release()
 	if r.ownsDevice {

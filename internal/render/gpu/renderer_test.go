@@ -16,7 +16,7 @@ import (
 )
 
 func TestShadersAreValidSPIRV(t *testing.T) {
-	for _, name := range []string{"cull", "world", "model", "effects", "overlay", "screen", "picture"} {
+	for _, name := range []string{"cull", "world", "model", "effects", "screen", "picture"} {
 		t.Run(name, func(t *testing.T) { gputest.CheckShader(t, shaderSource(name)) })
 	}
 }
@@ -65,7 +65,8 @@ func TestOurCodeAllocatesNothingInASteadyFrame(t *testing.T) {
 	s.Wall(0, 16, studio.RightHalf)
 	scene := &s.Frame.Scene
 	scene.Models, scene.Sprites, scene.Particles = []stream.Model{s.Card(0), s.Card(0)}, make([]stream.Sprite, 1), make([]stream.Particle, 1)
-	scene.Lights, s.Frame.Overlay.Quads = []stream.Light{{Origin: geom.Vec3{20}, Radius: 100}}, make([]stream.Quad, 1)
+	scene.Lights = []stream.Light{{Origin: geom.Vec3{20}, Radius: 100}}
+	s.Overlay(stream.Quad{})
 	scene.Models[0].Alpha, scene.LiquidAlpha[0], scene.Warp, s.Frame.Settings.OrderIndependent, s.Frame.Settings.Gamma = 0.5, 0.5, true, true, 0.9
 	s.Shoot()
 	s.Frame.Capture, s.Frame.TracePasses = nil, nil

@@ -74,7 +74,6 @@ const (
 	bufferSprites
 	bufferParticles
 	bufferDecals
-	bufferQuads
 	numBuffers
 )
 
@@ -98,7 +97,6 @@ func newFrameBuffers(dev *gpudev.Device) (buffers [numBuffers]frameBuffer) {
 		bufferSprites:    {label: "sprites", usage: vertex},
 		bufferParticles:  {label: "particles", usage: vertex},
 		bufferDecals:     {label: "decals", usage: vertex},
-		bufferQuads:      {label: "quads", usage: vertex},
 	}
 	for i := range buffers {
 		buffers[i].owner = dev.NewOwner()

@@ -163,7 +163,8 @@ func fewPasses(s *studio.Studio) {
 		}
 	}
 	tile := s.Texture(stream.UsageOverlay, 1, 1, studio.Plain(studio.RedIndex))
-	s.Frame.HasScene, s.Frame.Overlay.Quads = false, []stream.Quad{{}, {Texture: tile}}
+	s.Frame.HasScene = false
+	s.Overlay(stream.Quad{}, stream.Quad{Texture: tile})
 	if s.Shoot(); s.Traced("draw") != 1 {
 		s.Errorf("the overlay was %q", s.Trace)
 	}

@@ -68,7 +68,6 @@ const (
 	lookColor
 	lookDisc
 	lookStain
-	lookOverlay
 )
 
 type output uint8
@@ -230,8 +229,6 @@ func (p *painter) color() {
 		p.colorDisc()
 	case lookStain:
 		p.colorStain()
-	case lookOverlay:
-		p.colorOverlay()
 	}
 	if paint.glow != nil {
 		b.Sample(&b.Extra, paint.glow, &paint.mapping)

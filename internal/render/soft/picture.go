@@ -81,9 +81,7 @@ func mean(colors []uint32, stride, side int, count uint32) uint32 {
 // finishPicture lays the overlay on a band, and gives it its final colours.
 func (p *painter) finishPicture() {
 	s := p.screen
-	for i := range p.frame.Overlay.Quads {
-		p.drawQuad(&p.frame.Overlay.Quads[i])
-	}
+	p.drawOverlay()
 	pixels := p.target.colors[p.target.offset(0, p.band.Min.Y):p.target.offset(0, p.band.Max.Y)]
 	if p.frame.Settings.Retro.Colors != nil {
 		p.palettize()

@@ -25,6 +25,7 @@ import (
 	"unsafe"
 
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/render/soft/flat"
 	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -53,6 +54,7 @@ type Renderer struct {
 	whole     screen
 	scaled    scaledScene
 	retro     retro
+	overlay   flat.Renderer
 	presenter presenter
 	view      view
 	plan      plan
@@ -89,6 +91,7 @@ func New(o Options) *Renderer {
 	r := &Renderer{options: o, declined: map[string]bool{}}
 	r.assets.init(r.decline)
 	r.retro.init()
+	r.overlay = flat.Renderer{Picture: r.assets.overlayPicture, Decline: r.decline}
 	painters := make([]*painter, o.Workers)
 	for i := range painters {
 		painters[i] = &painter{Renderer: r}
@@ -115,7 +118,9 @@ func (r *Renderer) Draw(f *stream.Frame) error {
 	}
 	r.assets.update(f.Resources)
 	r.retro.prepare(&f.Settings)
-	if sampling, resampled := f.Sampling(); resampled {
+	if f.Overlay.Start != stream.StartOnScene {
+		r.report(r.drawFlat(f), &r.whole)
+	} else if sampling, resampled := f.Sampling(); resampled {
 		r.report(r.drawScaled(f, sampling), &r.scaled.screen)
 	} else {
 		r.screen = &r.whole
@@ -125,9 +130,10 @@ func (r *Renderer) Draw(f *stream.Frame) error {
 	return r.presenter.show(r.whole.picture, &r.whole.final.colors)
 }
 
-// cutBands returns how many there are. Several for each worker even out the load, and each costs a walk of the tree.
+// cutBands returns how many there are, and shares out the overlay. Several for each worker even out the load, and each costs a walk of the tree.
 func (r *Renderer) cutBands(f *stream.Frame) int {
 	r.bandRows = geom.Clamp(f.Height/(4*r.options.Workers), minBandRows, maxBandRows)
+	r.overlay.Prepare(f, r.bandRows)
 	return (f.Height + r.bandRows - 1) / r.bandRows
 }
 

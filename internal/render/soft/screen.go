@@ -137,34 +137,3 @@ func (s *screen) warp(out []uint32, row sway, viewport image.Rectangle) {
 		out[i] = in[int(y)*stride+int(x)]
 	}
 }
-
-func (p *painter) drawQuad(q *stream.Quad) {
-	left, top, right, bottom := q.Rect[0]-0.5, q.Rect[1]-0.5, q.Rect[2]-0.5, q.Rect[3]-0.5
-	if limit := float32(p.band.Max.Y); top >= limit && bottom >= limit { // most are in the status bar
-		return
-	}
-	area := pixelsOf(left, top, right, bottom, p.band).Canon()
-	if area.Empty() {
-		return
-	}
-	across, down := (q.UV[2]-q.UV[0])/(right-left), (q.UV[3]-q.UV[1])/(bottom-top)
-	p.planes = lanes.Planes{
-		Q: lanes.Plane{C: 1}, U: lanes.Plane{DX: across, C: q.UV[0] - across*left}, V: lanes.Plane{DY: down, C: q.UV[1] - down*top}, Finest: 1, Coarsest: 1,
-	}
-	p.paint = paint{look: lookColor, color: packColor(q.Color) | lanes.Opaque, unfogged: true, output: outputBlended, opacity: float32(q.Color[3]) / 255}
-	if t := lookUp(p.assets.textures, q.Texture); t != nil {
-		p.paint.look, p.paint.picture, p.paint.mapping = lookOverlay, &t.picture(formCover).Picture, lanes.Mapping{ScaleU: 1, ScaleV: 1, Repeat: lanes.On}
-	}
-	p.scanRectangle(area)
-	p.draw(p.fill())
-}
-
-func (p *painter) colorOverlay() {
-	p.sample()
-	if b, color := &p.batch, p.paint.color; color != math.MaxUint32 {
-		for i, texel := range b.Color[:b.N*lanes.Width] {
-			channel := func(shift int) uint32 { return ((texel>>shift&255)*(color>>shift&255) + 127) / 255 << shift }
-			b.Color[i] = channel(0) | channel(8) | channel(16) | texel&lanes.Opaque
-		}
-	}
-}

@@ -137,7 +137,9 @@ func crowd(t *testing.T, r *Renderer) *studio.Studio {
 	scene.Sprites = []stream.Sprite{{Corner: geom.Vec3{5, 0, 9}, Across: geom.Vec3{0, -9, 0}, Down: geom.Vec3{0, 0, -9}, Texture: skin}}
 	scene.Decals = []stream.Decal{{Corners: [3]geom.Vec3{{32, 0, 0}, {32, -20, 0}, {32, 0, -20}}, Darkness: 0.5}}
 	scene.Lights = []stream.Light{{Origin: geom.Vec3{20}, Radius: 100, Color: geom.Vec3{1, 1, 1}}}
-	f.Overlay.Quads = []stream.Quad{{Rect: [4]float32{5, 9, 40, 50}, UV: [4]float32{0, 0, 2, 2}, Color: stream.Color{99, 255, 255, 200}, Texture: skin}}
+	s.Overlay(stream.Quad{
+		Center: [2]float32{22, 30}, Size: [2]float32{35, 41}, UV: [4]float32{0, 0, 2, 2}, Color: stream.Color{99, 255, 255, 200}, Texture: s.Texture(stream.UsageOverlay, 9, 7, noise),
+	})
 	f.Settings.OrderIndependent, f.Settings.Gamma = true, 0.8
 	return s
 }
@@ -230,7 +232,7 @@ func TestBadInputHarmsNothingAndLimitsAreNamedOnce(t *testing.T) {
 		&scene.Camera.Origin[0], &scene.Camera.Angles[1], &scene.Camera.FovX, &scene.Camera.Near, &scene.Fog.Density, &scene.Styles[0],
 		&scene.Lights[0].Radius, &scene.Lights[0].Origin[1], &scene.Models[0].Blend, &scene.Models[0].Axes[1][1], &scene.Models[0].Alpha,
 		&scene.Brushes[0].Axes[0][0], &scene.Sprites[0].Down[2], &scene.Particles[0].Origin[1], &scene.Decals[0].Corners[1][2],
-		&scene.LiquidAlpha[0], &scene.Blend[3], &s.Frame.Overlay.Quads[0].Rect[1], &s.Frame.Overlay.Quads[0].UV[2], &s.Frame.Settings.Gamma,
+		&scene.LiquidAlpha[0], &scene.Blend[3], &s.Frame.Overlay.Quads[0].Size[1], &s.Frame.Overlay.Quads[0].UV[2], &s.Frame.Settings.Gamma,
 	} {
 		good := *number
 		for _, *number = range []float32{0, -1, 1e30, -1e30, float32(math.Inf(1)), float32(math.NaN()), good} {

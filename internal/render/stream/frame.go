@@ -51,7 +51,7 @@ func (f *Frame) Reset() {
 			Sprites: s.Sprites[:0], Particles: s.Particles[:0], Decals: s.Decals[:0],
 		},
 		Immediate: f.Immediate.emptied(),
-		Overlay:   Overlay{Quads: f.Overlay.Quads[:0]},
+		Overlay:   f.Overlay.emptied(),
 	}
 }
 
@@ -86,16 +86,3 @@ type Settings struct {
 
 // Color is red, green, blue and opacity, not premultiplied.
 type Color [4]uint8
-
-// Overlay is the flat picture over the scene: status bar, menus and console.
-// Later quads cover earlier ones.
-type Overlay struct{ Quads []Quad }
-
-// Quad is a rectangle of a texture, multiplied by a colour, sampled at the
-// nearest texel. Outside 0..1 the texture repeats.
-type Quad struct {
-	Rect    [4]float32 // left, top, right and bottom, in pixels from the top left
-	UV      [4]float32 // the same corners in the texture, 0..1
-	Color   Color
-	Texture TextureID // 0 is plain white
-}

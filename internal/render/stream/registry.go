@@ -32,6 +32,8 @@ type Registry struct {
 	meshes   slots[Mesh]
 	worlds   slots[World]
 	current  *Resources // nil after a change
+
+	revisions map[TextureID]func() *Texture
 }
 
 type slots[T any] struct {
@@ -73,7 +75,23 @@ func (r *Registry) AddMesh(m *Mesh) MeshID { return MeshID(add(r, &r.meshes, m))
 func (r *Registry) AddWorld(w *World) WorldID { return WorldID(add(r, &r.worlds, w)) }
 
 // RemoveTexture frees a handle. Frames already recorded keep the texture.
-func (r *Registry) RemoveTexture(id TextureID) { remove(r, &r.textures, uint32(id)) }
+func (r *Registry) RemoveTexture(id TextureID) {
+	r.mu.Lock()
+	delete(r.revisions, id)
+	r.mu.Unlock()
+	remove(r, &r.textures, uint32(id))
+}
+
+// ReviseTexture has the next Snapshot call revise, and put its result behind a
+// handle that is in use. So many changes to a picture cost one new texture.
+func (r *Registry) ReviseTexture(id TextureID, revise func() *Texture) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.revisions == nil {
+		r.revisions = map[TextureID]func() *Texture{}
+	}
+	r.revisions[id], r.current = revise, nil
+}
 
 // RemoveMesh frees a handle. Frames already recorded keep the mesh.
 func (r *Registry) RemoveMesh(id MeshID) { remove(r, &r.meshes, uint32(id)) }
@@ -86,6 +104,10 @@ func (r *Registry) Snapshot() *Resources {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.current == nil {
+		for id, revise := range r.revisions {
+			r.textures.items[id] = revise()
+		}
+		clear(r.revisions)
 		r.current = &Resources{slices.Clone(r.textures.items), slices.Clone(r.meshes.items), slices.Clone(r.worlds.items)}
 	}
 	return r.current

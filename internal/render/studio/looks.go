@@ -10,7 +10,7 @@ import (
 
 func largePixels(s *Studio) {
 	s.Wall(s.Paint(stream.KindSolid, RedIndex), 32, image.Rect(0, 0, 11, 9))
-	s.Frame.Overlay.Quads = []stream.Quad{{Rect: [4]float32{1, 1, 2, 2}, Color: green}}
+	s.Overlay(Patch(1, 1, 2, 2, green))
 	s.Frame.Settings.Sampling.PixelSize = 4
 	for _, s.Frame.Settings.Contrast = range []float32{1, 1.2} {
 		s.Shoot() // the squares' middles are at 2, 6 and 10
@@ -50,9 +50,9 @@ func palettized(s *Studio) {
 		}
 	}
 	colors.Nearest[100][50][0] = GreyIndex
-	s.Frame.Overlay.Quads = []stream.Quad{
-		{Rect: [4]float32{0, 0, 16, 16}, Color: stream.Color{128, 0, 0, 255}}, {Rect: [4]float32{16, 0, 32, 16}, Color: stream.Color{0, 100, 200, 255}},
-	}
+	s.Overlay(
+		Patch(0, 0, 16, 16, stream.Color{128, 0, 0, 255}), Patch(16, 0, 32, 16, stream.Color{0, 100, 200, 255}),
+	)
 	s.Frame.Settings.Retro = stream.Retro{Colors: colors, Blend: [4]float32{0, 1, 0, 0.2}}
 	s.Frame.Settings.Contrast = 1.5
 	s.Shoot()

@@ -131,6 +131,18 @@ func (s *Studio) Texture(usage stream.Usage, width, height int, index func(x, y 
 	return s.Registry.AddTexture(t)
 }
 
+// Overlay makes some quads, in pixels, the frame's overlay.
+func (s *Studio) Overlay(quads ...stream.Quad) {
+	view := stream.PixelView(image.Pt(s.Frame.Width, s.Frame.Height))
+	s.Frame.Overlay = stream.Overlay{}
+	s.Frame.Overlay.Add(&view, false, false, quads...)
+}
+
+// Patch returns a plain quad by its edges.
+func Patch(left, top, right, bottom float32, color stream.Color) stream.Quad {
+	return stream.Quad{Center: [2]float32{(left + right) / 2, (top + bottom) / 2}, Size: [2]float32{right - left, bottom - top}, Color: color}
+}
+
 // Plain is one index all over.
 func Plain(index byte) func(x, y int) byte { return func(int, int) byte { return index } }
 

@@ -95,10 +95,9 @@ func decals(s *Studio) {
 
 func overlay(s *Studio) {
 	tile := s.Texture(stream.UsageOverlay, 2, 1, Halves(2, RedIndex, stream.Transparent))
-	s.Frame.Overlay.Quads = []stream.Quad{
-		{Rect: [4]float32{0, 0, 64, 8}, Color: green},
-		{Rect: [4]float32{0, 4, 16, 12}, UV: [4]float32{0, 0, 2, 1}, Color: stream.Color{255, 255, 255, 128}, Texture: tile},
-	}
+	tiled := Patch(0, 4, 16, 12, stream.Color{255, 255, 255, 128})
+	tiled.UV, tiled.Texture = [4]float32{0, 0, 2, 1}, tile
+	s.Overlay(Patch(0, 0, 64, 8, green), tiled)
 	for _, s.Frame.HasScene = range []bool{true, false} {
 		s.Shoot()
 		s.Expect(1, 1, RGB{0, 200, 0})
@@ -110,7 +109,7 @@ func overlay(s *Studio) {
 
 func grading(s *Studio) {
 	s.Wall(s.Paint(stream.KindSolid, GreyIndex), 32, LeftHalf)
-	s.Frame.Overlay.Quads = []stream.Quad{{Rect: [4]float32{0, 0, 8, 8}, Color: grey}}
+	s.Overlay(Patch(0, 0, 8, 8, grey))
 	s.Frame.Scene.Blend = [4]float32{1, 0, 0, 0.2}
 	s.Shoot()
 	s.Expect(20, 20, RGB{131, 80, 80})

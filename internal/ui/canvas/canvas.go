@@ -1,16 +1,18 @@
-// Package canvas draws flat pictures and text by recording quads.
+// Package canvas draws Quake's flat pictures and text as sprites of sdk/draw2d.
 //
 // Drawing code works in a Space: a grid of its own size, such as the 320 by
 // 200 that Quake's menus were made for, which is scaled and anchored somewhere
 // in the window. Pictures share the few textures of an Atlas. Nothing here
-// knows about Quake's files, and nothing allocates once the list of quads has
+// knows about Quake's files, and nothing allocates once the list of sprites has
 // grown. Its counterpart in the C engine is gl_draw.c.
 package canvas
 
 import (
+	"image"
 	"math"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/sdk/draw2d"
 )
 
 // Rect is a rectangle, by its top left corner and its size.
@@ -41,7 +43,7 @@ const (
 // at no scale does the edge between two texels fall on the centre of a pixel.
 const nudge = (math.Phi - 1) / 4
 
-// Canvas records one frame's quads at a time.
+// Canvas records one frame at a time.
 type Canvas struct {
 	Width, Height int // of the window, in pixels
 	// Left, Top, Right and Bottom are the window's edges in the present space.
@@ -50,26 +52,27 @@ type Canvas struct {
 	Color stream.Color
 	Font  *Font
 
-	atlas   *Atlas
-	overlay *stream.Overlay
+	context draw2d.Context
 	space   Space
 	clip    [4]float32 // in pixels
 }
 
 // Begin starts to record into overlay, in pixels. The pictures drawn must be from atlas.
 func (c *Canvas) Begin(overlay *stream.Overlay, atlas *Atlas) {
-	c.overlay, c.atlas = overlay, atlas
+	*stream.SheetOf(&c.context) = stream.Sheet{Overlay: overlay, Size: image.Pt(c.Width, c.Height), Registry: atlas.registry}
+	c.context.Reset()
 	c.Use(c.Pixels())
 }
 
 // End finishes the frame. Only a snapshot of the registry taken afterwards has all its textures.
-func (c *Canvas) End() {
-	c.atlas.publish(c.overlay.Quads)
-	c.overlay = nil
-}
+func (c *Canvas) End() { stream.SheetOf(&c.context).Overlay = nil }
+
+// Layer returns the context beneath the canvas, for lines, cameras and the like.
+// Its state and camera must be put back before the canvas draws again.
+func (c *Canvas) Layer() *draw2d.Context { return &c.context }
 
 // Replay adds quads that were recorded earlier in this frame, between another Begin and End.
-func (c *Canvas) Replay(quads []stream.Quad) { c.overlay.Quads = append(c.overlay.Quads, quads...) }
+func (c *Canvas) Replay(quads []stream.Quad) { c.context.Draw(stream.Recast[draw2d.Sprite](quads)...) }
 
 // Pixels returns the space whose unit is one pixel.
 func (c *Canvas) Pixels() Space { return c.Place(0, 0, 1, Start, Start) }
@@ -132,7 +135,7 @@ func (c *Canvas) Draw(x, y int, pic *Picture) {
 // Stretch fills a rectangle with a picture.
 func (c *Canvas) Stretch(to Rect, pic *Picture) {
 	if pic != nil {
-		c.quad(to, pic, Box(0, 0, pic.Width, pic.Height), c.Color)
+		c.sprite(to, pic, Box(0, 0, pic.Width, pic.Height), c.Color)
 	}
 }
 
@@ -140,34 +143,32 @@ func (c *Canvas) Stretch(to Rect, pic *Picture) {
 // Atlas.AddAlone repeats beyond its edges.
 func (c *Canvas) Part(to Rect, pic *Picture, from Rect) {
 	if pic != nil {
-		c.quad(to, pic, from, c.Color)
+		c.sprite(to, pic, from, c.Color)
 	}
 }
 
 // Fill fills a rectangle with a colour of its own.
-func (c *Canvas) Fill(r Rect, color stream.Color) { c.quad(r, c.atlas.white, Rect{W: 1, H: 1}, color) }
+func (c *Canvas) Fill(r Rect, color stream.Color) {
+	c.sprite(r, &Picture{Width: 1, Height: 1}, Rect{}, color)
+}
 
-func (c *Canvas) quad(to Rect, pic *Picture, from Rect, color stream.Color) {
-	size := pic.page.pixels.Rect.Max
-	u, v := from.X+float32(pic.at.X), from.Y+float32(pic.at.Y)
-	q := stream.Quad{
-		Rect: c.toPixels(to), Color: color, Texture: pic.page.id,
-		UV: [4]float32{u / float32(size.X), v / float32(size.Y), (u + from.W) / float32(size.X), (v + from.H) / float32(size.Y)},
-	}
+// sprite clips as it records, so that a screen with many clipped parts is still one draw.
+func (c *Canvas) sprite(to Rect, pic *Picture, from Rect, color stream.Color) {
+	w, h := float32(pic.Width), float32(pic.Height)
+	edges, part := c.toPixels(to), draw2d.Rect{Min: draw2d.Vec2{from.X / w, from.Y / h}, Max: draw2d.Vec2{(from.X + from.W) / w, (from.Y + from.H) / h}}
+	var kept draw2d.Rect
 	for axis, extent := range [2]int{c.Width, c.Height} {
-		lo, hi := q.Rect[axis], q.Rect[axis+2]
+		lo, hi := edges[axis], edges[axis+2]
 		keptLo, keptHi := max(lo, c.clip[axis]), min(hi, c.clip[axis+2])
 		if !(keptLo < keptHi) || keptHi <= 0 || keptLo >= float32(extent) {
 			return
 		}
-		if keptLo != lo || keptHi != hi {
-			perPixel := (q.UV[axis+2] - q.UV[axis]) / (hi - lo)
-			q.UV[axis] += (keptLo - lo) * perPixel
-			q.UV[axis+2] -= (hi - keptHi) * perPixel
-			q.Rect[axis], q.Rect[axis+2] = keptLo, keptHi
-		}
+		perPixel := (part.Max[axis] - part.Min[axis]) / (hi - lo)
+		part.Min[axis] += (keptLo - lo) * perPixel
+		part.Max[axis] -= (hi - keptHi) * perPixel
+		kept.Min[axis], kept.Max[axis] = keptLo, keptHi
 	}
 	if color[3] != 0 {
-		c.overlay.Quads = append(c.overlay.Quads, q)
+		c.context.Draw(draw2d.Sprite{Position: kept.Center(), Size: kept.Size(), Color: draw2d.Color(color), Region: pic.region.Part(part)})
 	}
 }

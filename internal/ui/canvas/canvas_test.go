@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -36,7 +37,7 @@ func TestEveryQuadShowsItsOwnPictureAndEarlierFramesDoNotChange(t *testing.T) {
 		f.Resources = registry.Snapshot()
 		frames = append(frames, f)
 	}
-	if len(atlas.shared) < 2 {
+	if quads := frames[5].Overlay.Quads; !slices.ContainsFunc(quads, func(q stream.Quad) bool { return q.Texture != quads[0].Texture && q.UV[0] > 0 }) {
 		t.Fatal("one page held everything")
 	}
 	for _, f := range frames {
@@ -64,7 +65,7 @@ func TestClippingCutsTheTextureInProportion(t *testing.T) {
 	c.Clip(Box(4, 0, 8, 8))
 	c.Draw(0, 0, pic)
 	c.Draw(12, 0, pic)
-	want := stream.Quad{Rect: [4]float32{18, 0, 34, 16}, UV: [4]float32{0.25, 0, 0.75, 0.5}, Color: Gray(1, 1), Texture: pic.page.id}
+	want := stream.Quad{Center: [2]float32{26, 8}, Size: [2]float32{16, 16}, UV: [4]float32{0.25, 0, 0.75, 0.5}, Color: Gray(1, 1), Texture: 1}
 	if len(overlay.Quads) != 1 || overlay.Quads[0] != want {
 		t.Errorf("recorded %+v", overlay.Quads)
 	}

@@ -1,0 +1,2 @@
+
+fn place(v: Vertex) -> Vertex { return v; }

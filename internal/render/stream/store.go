@@ -1,0 +1,173 @@
+package stream
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// Buffer is one version of an array that outlives frames. It does not change
+// while a frame holds it, and it is whole, so a new consumer needs nothing else.
+// One that holds the version before needs only what has Changed.
+type Buffer struct {
+	Source  *Source
+	Version uint64 // from 1
+	Words   []uint32
+	Changed []Span // of items, in order
+	Damage  Damage
+
+	frames int   // that hold it
+	behind Marks // the items in which newer versions differ
+}
+
+// Source identifies all the versions of one array.
+type Source struct{ ItemWords int }
+
+// Len returns the number of items.
+func (b *Buffer) Len() int { return len(b.Words) / b.Source.ItemWords }
+
+// ChangedBytes returns the size of what has Changed.
+func (b *Buffer) ChangedBytes() (size int) {
+	for _, s := range b.Changed {
+		size += int(s.Count)
+	}
+	return 4 * size * b.Source.ItemWords
+}
+
+// Recast returns the memory of a slice as another type. Neither may hold pointers.
+func Recast[To, From any](from []From) []To {
+	var (
+		a From
+		b To
+	)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(from))), uintptr(len(from))*unsafe.Sizeof(a)/unsafe.Sizeof(b))
+}
+
+// Store is an array that its owner may change at any time, while frames in
+// flight go on seeing it as it was. It rotates through a few copies: the first
+// change after a frame has taken one moves to a copy that no frame holds, and
+// brings over just the items that it has missed. An array that never changes
+// has one copy. T is made of 32-bit words and has no pointers. A Store belongs
+// to the goroutine that records, and its zero value is empty.
+type Store[T any] struct {
+	// Damage is for the owner to note where its changes show. The next version takes it.
+	Damage Damage
+
+	copies  []*Buffer // the last is the newest
+	items   []T       // its words
+	open    bool      // it has changed since it was last shown
+	changed Marks
+	version uint64
+	missed  []Span
+
+	shown *Buffer
+	slot  int // of shown, in the last overlay to take it
+}
+
+// Items returns the present contents, to read.
+func (s *Store[T]) Items() []T { return s.items }
+
+// Edit returns some items to change. They are valid until the next call of another method.
+func (s *Store[T]) Edit(first, count int) []T {
+	if !s.open {
+		s.reopen(true)
+	}
+	s.changed.Mark(first, count)
+	return s.items[first : first+count : first+count]
+}
+
+// Resize sets the number of items. New ones are zero.
+func (s *Store[T]) Resize(n int) {
+	had := len(s.items)
+	if !s.open {
+		s.reopen(true)
+	}
+	if s.setLen(n); n > had {
+		clear(s.Edit(had, n-had))
+	}
+}
+
+// Rewrite sets the number of items and returns them all. They hold anything, and must all be written.
+func (s *Store[T]) Rewrite(n int) []T {
+	if !s.open {
+		s.reopen(false)
+	}
+	s.setLen(n)
+	s.changed.MarkAll()
+	s.Damage.Everywhere = true
+	return s.items
+}
+
+func (s *Store[T]) newest() *Buffer { return s.copies[len(s.copies)-1] }
+
+func (s *Store[T]) setLen(n int) {
+	b := s.newest()
+	words := n * b.Source.ItemWords
+	b.Words = slices.Grow(b.Words, max(words-len(b.Words), 0))[:words]
+	s.items = Recast[T](b.Words)
+}
+
+// reopen makes the newest copy one that no frame holds.
+func (s *Store[T]) reopen(keepItems bool) {
+	if s.open = true; s.copies == nil {
+		var item T
+		s.copies = []*Buffer{{Source: &Source{ItemWords: int(unsafe.Sizeof(item) / 4)}}}
+	}
+	if s.newest().frames == 0 {
+		return
+	}
+	var next *Buffer
+	if free := slices.IndexFunc(s.copies, func(b *Buffer) bool { return b.frames == 0 }); free >= 0 {
+		next = s.copies[free]
+		s.copies = slices.Delete(s.copies, free, free+1)
+	} else {
+		next = &Buffer{Source: s.newest().Source}
+		if next.behind.MarkAll(); len(s.copies) > Slots { // so the oldest is in a frame that will never be reset
+			s.copies = slices.Delete(s.copies, 0, 1)
+		}
+	}
+	from := s.items
+	s.copies = append(s.copies, next)
+	s.setLen(len(from))
+	if s.missed = next.behind.Take(s.missed[:0], len(from)); !keepItems {
+		return
+	}
+	for _, m := range s.missed {
+		if m.Count == 1 {
+			s.items[m.First] = from[m.First]
+		} else {
+			copy(s.items[m.First:], from[m.First:][:m.Count])
+		}
+	}
+}
+
+// Show gives the present version to an overlay, and says whether it is a new one. An overlay
+// holds only one version of an array, so the result is nil if that has changed since.
+func (s *Store[T]) Show(o *Overlay) (b *Buffer, fresh bool) {
+	if s.slot < len(o.buffers) && o.buffers[s.slot] == s.shown {
+		if s.open {
+			return nil, false
+		}
+		return s.shown, false
+	}
+	if s.copies == nil {
+		s.reopen(true)
+	}
+	if b, fresh = s.newest(), s.open; fresh {
+		s.publish(b)
+	}
+	b.frames++
+	s.shown, s.slot, o.buffers = b, len(o.buffers), append(o.buffers, b)
+	return b, fresh
+}
+
+func (s *Store[T]) publish(b *Buffer) {
+	s.open, s.version = false, s.version+1
+	b.Version, b.Changed = s.version, s.changed.Take(b.Changed[:0], len(s.items))
+	b.Damage, s.Damage = s.Damage, b.Damage
+	s.Damage.Clear()
+	for _, older := range s.copies[:len(s.copies)-1] {
+		for _, c := range b.Changed {
+			older.behind.Mark(int(c.First), int(c.Count))
+		}
+	}
+}
