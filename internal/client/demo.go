@@ -132,6 +132,7 @@ func (c *Client) catchUp() []byte {
 		about(protocol.SvcUpdateStat, stat).Long(int(c.Stats[stat]))
 	}
 	c.writeCustomStats(&w)
+	c.writeShading(&w)
 	w.Svc(protocol.SvcSetView)
 	w.Short(c.ViewEntity)
 	return about(protocol.SvcSignonNum, 3).Data

@@ -20,6 +20,7 @@ type entity struct {
 	origin, angles           geom.Vec3 // in this frame
 	thinkEnds                float64   // when its pose is due to change, if it has an interval
 	phase                    float32   // seconds by which its sprite's cycle is ahead
+	since                    float32   // the time from which it has had its model
 
 	flashed   bool // in a message that no frame has shown yet
 	trail     trail
@@ -52,7 +53,7 @@ func (c *Client) parseUpdate(r *protocol.Reader, op protocol.Svc) error {
 		e.olderOrigin, e.olderAngles, e.trail, e.stride = u.Origin, u.Angles, trail{}, stride{}
 	}
 	if look != e.look || e.message < l.messages-1 {
-		e.animation, e.phase = animation{}, 0
+		e.animation, e.phase, e.since = animation{}, 0, float32(l.messageTimes[0])
 		if look != nil && look.Sprite != nil && look.Sprite.RandomStart {
 			e.phase = float32(l.effects.Pick(1<<15)) / (1 << 15)
 		}

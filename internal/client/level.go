@@ -37,6 +37,7 @@ type level struct {
 	entities     []entity   // by the server's numbers
 	present      []int      // those in the newest message
 	statics      []static
+	shaded       []shaded
 	weapon       entity
 
 	player     protocol.ClientData

@@ -290,6 +290,10 @@ func (c *Client) stuff(text string) error {
 			if c.level != nil {
 				c.level.submerged = args.Int(1) != 0
 			}
+		case protocol.ShadingCommand:
+			if c.level != nil {
+				c.level.setShading(args.Words[1:])
+			}
 		case "challenge":
 			c.Forward("password_proof " + netchan.Proof(c.settings.password.String(), args.Word(1), "join"))
 		default:

@@ -70,6 +70,7 @@ func (c *Client) Record(f *stream.Frame, viewport image.Rectangle, showWeapon bo
 		return
 	}
 	if !directed.active || directed.Entities {
+		stage.addShading()
 		stage.addEntities()
 		stage.addBeams()
 	}

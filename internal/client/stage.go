@@ -62,7 +62,7 @@ func (s *stage) add(e *entity, pose view.Pose, leastLight float32) {
 	case look.Level != nil:
 		s.scene.Brushes = append(s.scene.Brushes, stream.Brush{
 			Transform: stream.Place(pose.Origin, pose.Angles, e.Scale.Factor()), World: look.Level.ID, Model: int32(look.Submodel),
-			Alpha: e.Alpha.Opacity(), OwnAlpha: e.Alpha != 0, Alternate: e.Frame != 0,
+			Alpha: e.Alpha.Opacity(), OwnAlpha: e.Alpha != 0, Alternate: e.Frame != 0, Entity: e.identity(),
 		})
 	case look.Alias != nil:
 		s.addParts(e, s.model(e, pose, leastLight))
@@ -84,7 +84,7 @@ func (s *stage) model(e *entity, pose view.Pose, leastLight float32) stream.Mode
 	c := s.client
 	pose.Angles[geom.Pitch] = -pose.Angles[geom.Pitch] // a slip of id's that every model has been made to fit
 	m := stream.Model{
-		Transform: stream.Place(pose.Origin, pose.Angles, e.Scale.Factor()), Light: s.light(e, leastLight), Alpha: e.Alpha.Opacity(),
+		Transform: stream.Place(pose.Origin, pose.Angles, e.Scale.Factor()), Light: s.light(e, leastLight), Alpha: e.Alpha.Opacity(), Entity: e.identity(),
 	}
 	lerp := c.settings.lerpModels.Int()
 	m.Poses, m.Blend = e.pose(c.Time, lerp == 2 || lerp != 0 && !listed(c.settings.noLerpList.String(), e.look.Name))
@@ -149,7 +149,7 @@ func (s *stage) addWeapon() {
 	}
 	m := s.model(w, view.Pose{Origin: origin, Angles: w.angles}, leastWeaponLight)
 	m.Axes[1], m.Axes[2] = m.Axes[1].Scale(stretch), m.Axes[2].Scale(stretch)
-	m.InHand = true
+	m.InHand, m.Entity.Number = true, uint16(c.ViewEntity)
 	s.addParts(w, m)
 }
 
@@ -200,7 +200,7 @@ func (s *stage) sprite(e *entity) stream.Sprite {
 	return stream.Sprite{
 		Corner: e.origin.AddScaled(float32(p.Left), right).AddScaled(float32(p.Up), up),
 		Across: right.Scale(float32(p.Width)), Down: up.Scale(-float32(p.Height)),
-		Texture: e.look.Pictures[frame][index], OnSurface: file.Orientation == spr.Oriented,
+		Texture: e.look.Pictures[frame][index], OnSurface: file.Orientation == spr.Oriented, Entity: e.identity(),
 	}
 }
 

@@ -20,6 +20,9 @@ type fixes struct {
 	submitted          func(uint64)
 	barrier, endWrites func()
 	release            func()
+
+	createInvariantShader func(*wgpu.ShaderModuleDescriptor) (*wgpu.ShaderModule, error)
+	readingDepth          func(*Texture, bool)
 }
 
 func newFixes(*wgpu.Device, *wgpu.Adapter) (*fixes, error) { return nil, nil }

@@ -3,6 +3,7 @@ package gpudev
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	gt "github.com/gogpu/gputypes"
@@ -121,7 +122,11 @@ func (o *Owner) Sampler(desc *wgpu.SamplerDescriptor) *wgpu.Sampler {
 
 // Shader compiles WGSL.
 func (o *Owner) Shader(label, source string) *wgpu.ShaderModule {
-	return own(o, label, o.dev.CreateShaderModule, &wgpu.ShaderModuleDescriptor{Label: label, WGSL: source})
+	create := o.dev.CreateShaderModule
+	if o.dev.fixes != nil && strings.Contains(source, "@invariant") {
+		create = o.dev.fixes.createInvariantShader
+	}
+	return own(o, label, create, &wgpu.ShaderModuleDescriptor{Label: label, WGSL: source})
 }
 
 // BufferSlot describes a buffer binding, for Layout.

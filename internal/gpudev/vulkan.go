@@ -72,6 +72,7 @@ type fixes struct {
 	copy   vk.BufferCopy
 	wait   vk.SemaphoreWaitInfo
 	memory vk.MemoryBarrier
+	depth  vk.ImageMemoryBarrier
 	images []hal.TextureBarrier
 }
 

@@ -210,6 +210,7 @@ func (h *Host) changeGame(a console.Args) {
 	h.Console.Run("unaliasall")
 	h.Console.EndLoans()
 	if h.config = (config{}); h.player != nil {
+		h.player.materials.Open()
 		h.player.ui.Reload()
 	}
 	h.boot()

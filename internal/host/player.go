@@ -11,6 +11,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/debug/overlay"
 	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/render/material"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/ui"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
@@ -33,6 +34,7 @@ type player struct {
 	gamepad  gamepad
 
 	style                                    *pictureStyle
+	materials                                *material.Library
 	stopped                                  bool // by the debugger, whose user needs the mouse
 	lastServer                               string
 	closeSpeaker                             func()
@@ -44,6 +46,7 @@ func newPlayer(h *Host) *player {
 	con := h.Console
 	p := &player{console: con, library: h.library, mixer: audio.New(con, h.files), video: newVideo(con), closeSpeaker: func() {}}
 	p.video.game = h.options.Mod.title()
+	p.materials = material.NewLibrary(h.files, con)
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
 		Console: con, Library: h.library, Status: &p.client.Status, Version: Version, Labels: h.options.Mod.Labels,
@@ -89,6 +92,7 @@ func (p *player) open(window *platform.Window, o *Options) {
 // dropGame lets go of the search path, before it changes.
 func (p *player) dropGame() {
 	p.writing.Wait()
+	p.materials.Close()
 	p.mixer.Reset()
 	p.demos, p.video.locked = demoLoop{enabled: p.demos.enabled}, true
 }
@@ -97,6 +101,7 @@ func (p *player) close() {
 	p.errands.close()
 	p.gamepad.Close()
 	p.video.close()
+	p.materials.Close()
 	p.closeSpeaker()
 	p.mixer.Reset()
 	p.writing.Wait()
@@ -158,4 +163,5 @@ func (p *player) record(f *stream.Frame, now float64) {
 	f.Resources = p.library.Registry.Snapshot() // last, since recording may register textures
 	p.style.apply(f)
 	f.Settings.Sampling.PixelSize = max(f.Settings.Sampling.PixelSize, p.video.coarseness(f.Height))
+	p.materials.Record(f)
 }

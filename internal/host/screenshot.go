@@ -91,8 +91,8 @@ func (p *player) expandShotName(now time.Time) string {
 func (p *player) capture(now float64, ask func(*stream.Frame)) {
 	f, err := p.video.begin()
 	if f != nil {
+		ask(f) // first, as a frame that is to be kept waits for its materials
 		p.record(f, now)
-		ask(f)
 		p.video.submit(f)
 	}
 	if err == nil {

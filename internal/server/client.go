@@ -60,6 +60,7 @@ type session struct {
 	lastSent   float64
 	forceWater bool
 	stats      map[int]statValue // as last told
+	shading    toldShading
 	prompt     *prompt
 
 	hearsEvents bool // its logic is running

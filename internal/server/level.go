@@ -30,6 +30,7 @@ type level struct {
 	events       protocol.Writer // sounds and effects of this tick, which may be lost
 	packet, tail protocol.Writer
 	stats        []customStat
+	shading      *shadingFields // nil until it is needed
 	csqc         csqc
 
 	parseCommand vm.Func // game logic's filter for clients' commands, if it has one
@@ -172,6 +173,7 @@ func (l *level) shareNews() {
 	}
 	for c := range l.connected {
 		l.writeStats(c)
+		l.writeShading(c)
 		c.showPrompt(l.server.clock)
 		if c.forceWater != c.edict.ForceWater {
 			c.forceWater = c.edict.ForceWater

@@ -121,7 +121,7 @@ func (l *level) spawn(c *client) {
 
 	out := &c.message
 	out.Reset()
-	c.stats = nil
+	c.stats, c.shading = nil, toldShading{}
 	l.writeTime(out)
 	if l.restored && l.Players > 1 { // it may have changed seats
 		out.Svc(protocol.SvcSetView)

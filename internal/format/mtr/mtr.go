@@ -299,6 +299,7 @@ const (
 	StageColor
 	ViewSize // width, height and their reciprocals
 	ViewLens // the tangents of half the field of view, and the near and far distances
+	Fog      // its colour, and how often it halves what is seen, by distance squared
 	LightOrigin
 	LightColor // and its radius
 	LightProjectS

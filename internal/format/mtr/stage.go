@@ -286,7 +286,7 @@ func valueNamed(name string) Value {
 	}
 	names := [NumValues]string{
 		"", "vieworigin", "globalvieworigin", "modelrow0", "modelrow1", "modelrow2", "texturematrix_s", "texturematrix_t", "stagecolor",
-		"viewsize", "viewlens", "lightorigin", "lightcolor", "lightproject_s", "lightproject_t", "lightproject_q", "lightfalloff_s", "diffusecolor",
+		"viewsize", "viewlens", "fog", "lightorigin", "lightcolor", "lightproject_s", "lightproject_t", "lightproject_q", "lightfalloff_s", "diffusecolor",
 	}
 	return Value(max(slices.Index(names[:], name), 0))
 }

@@ -40,8 +40,8 @@ func contextOf(s *studio.Studio) *draw3d.Context {
 	return c
 }
 
-// sheet covers rows of the picture, so far east.
-func sheet(c *draw3d.Context, distance, top, bottom float32) {
+// band covers rows of the picture, so far east.
+func band(c *draw3d.Context, distance, top, bottom float32) {
 	c.Begin(draw3d.Quads)
 	for _, p := range [][2]float32{{0, top}, {studio.Side, top}, {studio.Side, bottom}, {0, bottom}} {
 		c.Vertex(distance, (32-p[0])*distance/32, (32-p[1])*distance/32)
@@ -58,8 +58,8 @@ func TestImmediateDrawsAmongTheScene(t *testing.T) {
 			c.UseGameCamera()
 			c.Depth.Test = true
 			c.Color(1, 0.5, 0, 1)
-			sheet(c, 31.9, 0, 20)
-			sheet(c, 32.1, 20, 40)
+			band(c, 31.9, 0, 20)
+			band(c, 32.1, 20, 40)
 			s.Overlay(studio.Patch(0, 0, studio.Side, 4, stream.Color{0, 0, 200, 255}))
 			s.Shoot()
 			s.Expect(16, 12, studio.RGB{255, 127.5, 0})

@@ -26,6 +26,7 @@ type level struct {
 	faces, vertices, materials, leafBuffer *wgpu.Buffer
 	lightmaps                              *gpudev.Texture
 	leaves                                 []uint32
+	lightBlocks                            []blockRecord
 
 	// The batches of the scene's world that have a face in a visible leaf, roughly nearest first.
 	visible      []visibleBatch
@@ -93,7 +94,7 @@ func (l *level) load(c *gpudev.Commands, res *stream.Resources, decline func(str
 	if layout.overflowed {
 		decline(fmt.Sprintf("the light of some faces, as the level's lightmaps pass %d luxels each way", l.most.side))
 	}
-	l.lightmaps = layout.upload(c, l.owner)
+	l.lightmaps, l.lightBlocks = layout.upload(c, l.owner), layout.blocks()
 	storage := func(label string, data []byte, skip int) *wgpu.Buffer {
 		buffer := l.owner.Buffer(label, len(data), gt.BufferUsageStorage)
 		if buffer != nil {

@@ -6,6 +6,7 @@ import (
 
 	gt "github.com/gogpu/gputypes"
 
+	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/render/texel"
@@ -99,4 +100,28 @@ func (l *lightmap) copyTo(row *texel.Bitmap) {
 			}
 		}
 	}
+}
+
+// blockRecord is a face's first lightmap in the atlas, and its styles.
+type blockRecord struct {
+	place  [4]uint16
+	styles [4]uint8
+}
+
+// blocks lists what must be drawn to mix every face's styles, for the materials that read _lightmap.
+func (layout *lightmapLayout) blocks() []blockRecord {
+	none := [4]uint8{bsp.NoStyle, bsp.NoStyle, bsp.NoStyle, bsp.NoStyle}
+	count := 1
+	for _, row := range layout.rows {
+		count += len(row)
+	}
+	blocks := append(make([]blockRecord, 0, count), blockRecord{[4]uint16{0, 0, 1, 1}, none}) // the white luxel
+	for _, row := range layout.rows {
+		for _, l := range row {
+			b := blockRecord{[4]uint16{uint16(l.x), uint16(l.y), uint16(l.surface.LightSize[0]), uint16(l.surface.LightSize[1])}, none}
+			copy(b.styles[:], l.surface.Styles[:l.surface.NumStyles])
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
 }

@@ -70,21 +70,36 @@ func (r *Renderer) repainted(f *stream.Frame, target *wgpu.TextureView, area ima
 
 // drawScene draws the view, and leaves a pass open on its target.
 func (r *Renderer) drawScene(f *stream.Frame, target *wgpu.TextureView, whole image.Rectangle) {
-	rec, t := &r.recorder, &r.targets
-	weigh := f.Settings.OrderIndependent && !r.plan.cover.Empty()
-	depth := depthBuffer{t.view(targetDepth), gt.LoadOpClear, gt.StoreOpDiscard}
-	if weigh || f.CaptureTargets != nil || len(r.immediate.calls) > 0 {
+	if r.authored.hdr {
+		r.drawAuthoredScene(f, target, whole)
+		return
+	}
+	rec := &r.recorder
+	depth := depthBuffer{r.targets.view(targetDepth), gt.LoadOpClear, gt.StoreOpDiscard}
+	if r.weighs(f) || f.CaptureTargets != nil || len(r.immediate.calls) > 0 {
 		depth.store = gt.StoreOpStore
 	}
 	rec.begin("scene", whole, depth, r.repainted(f, target, r.view.viewport))
 	rec.setViewport(r.view.viewport)
 	r.drawOpaque(f)
+	rec.drawStrips(decalBlended, bufferDecals, 3, len(f.Scene.Decals))
+	r.drawSeeThrough(f, whole, depth)
+}
+
+func (r *Renderer) weighs(f *stream.Frame) bool {
+	return f.Settings.OrderIndependent && !r.plan.cover.Empty()
+}
+
+// drawSeeThrough adds all that is translucent to the open pass's target, and leaves a pass open on it.
+func (r *Renderer) drawSeeThrough(f *stream.Frame, whole image.Rectangle, depth depthBuffer) {
+	rec, t := &r.recorder, &r.targets
 	if !f.Settings.OrderIndependent {
 		r.drawTranslucent(f, wallBlended, modelBlended, particleBlended)
 	}
-	if !weigh {
+	if !r.weighs(f) {
 		return
 	}
+	target, hdr := rec.target, rec.hdr
 	rec.end()
 
 	rec.commands.Barrier()
@@ -96,6 +111,7 @@ func (r *Renderer) drawScene(f *stream.Frame, target *wgpu.TextureView, whole im
 
 	rec.commands.BeforeSampling(t.textures[targetSum], t.textures[targetClearness])
 	rec.begin("resolve", whole, depthBuffer{}, kept(target))
+	rec.hdr = hdr
 	rec.fill(resolveWeighted, t.group(targetSum), r.plan.cover, 1)
 }
 
@@ -124,7 +140,6 @@ func (r *Renderer) drawOpaque(f *stream.Frame) {
 	rec.drawSpan(modelCutout, r.bindings.atlas, p.cutoutModels)
 	rec.drawStrips(spriteCutout, bufferSprites, 4, len(p.sprites))
 	rec.fill(screenVoid, r.bindings.atlas, r.view.viewport, 1)
-	rec.drawStrips(decalBlended, bufferDecals, 3, len(s.Decals))
 }
 
 func (r *Renderer) drawTranslucent(f *stream.Frame, wall, model, particle pipelineID) {

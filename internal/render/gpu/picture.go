@@ -6,6 +6,7 @@ import (
 	gt "github.com/gogpu/gputypes"
 	"github.com/gogpu/wgpu"
 
+	"github.com/temblor-engine/temblor/internal/format/mtr"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -32,7 +33,7 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 		t.beginFrame(f.Width, f.Height)
 	}
 	palettized := f.Settings.Retro.Colors != nil
-	graded := f.Settings.Gamma != 1 || f.Settings.Contrast != 1 || palettized
+	graded := f.Settings.Gamma != 1 || f.Settings.Contrast != 1 || palettized || r.authored.hasEffects(mtr.AfterScreen)
 
 	composed := output
 	if graded {
@@ -54,6 +55,7 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 	if !graded {
 		return
 	}
+	r.drawScreenEffects(t.textures[targetComposed], whole)
 	c.BeforeSampling(t.textures[targetComposed])
 	if palettized {
 		rec.begin("palette", whole, depthBuffer{}, r.repainted(f, output, whole))

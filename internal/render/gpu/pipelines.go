@@ -17,13 +17,16 @@ var shaderFiles embed.FS
 
 // shaderSource returns a shader with the declarations that it builds on, since WGSL has no imports.
 func shaderSource(name string) string {
-	parts := []string{"common", "shade", name}
-	if name == "cull" || name == "screen" || name == "picture" {
-		parts = []string{"common", name}
+	switch name {
+	case "cull", "screen", "picture", "develop":
+		return shaderText("common", name)
+	case "model":
+		return shaderText("common", "shade", "pose", name)
 	}
-	if name == "model" {
-		parts = []string{"common", "shade", "pose", name}
-	}
+	return shaderText("common", "shade", name)
+}
+
+func shaderText(parts ...string) string {
 	var source strings.Builder
 	for _, part := range parts {
 		text, err := shaderFiles.ReadFile("shaders/" + part + ".wgsl")
@@ -39,6 +42,8 @@ const (
 	depthFormat     = gt.TextureFormatDepth32Float
 	sumFormat       = gt.TextureFormatRGBA16Float
 	clearnessFormat = gt.TextureFormatR8Unorm
+	hdrFormat       = gt.TextureFormatRGBA16Float
+	distanceFormat  = gt.TextureFormatRG16Float
 )
 
 // pipelineID names a render pipeline. They are built in this order, the most needed first.
@@ -73,6 +78,10 @@ const (
 	screenDepth
 	screenResample
 	screenPalette
+	screenDevelop
+	screenCopy
+	screenDistance
+	lightmapMixed
 	numPipelines
 )
 
@@ -106,6 +115,7 @@ func (id pipelineID) spec() pipelineSpec {
 	particle := []gt.VertexFormat{f3, gt.VertexFormatUnorm8x4}
 	sprite := []gt.VertexFormat{f3, f3, f3, f4, gt.VertexFormatUint32, f1}
 	decal := []gt.VertexFormat{f3, f3, f3, f2, f2, f2, f1}
+	block := []gt.VertexFormat{gt.VertexFormatUint16x4, gt.VertexFormatUint32}
 	return [numPipelines]pipelineSpec{
 		wallSolid:        {"world", "surface", "solid", opaque, depthTested, true, nil},
 		wallCutout:       {"world", "surface", "cutout", opaque, depthTested, true, nil},
@@ -131,6 +141,10 @@ func (id pipelineID) spec() pipelineSpec {
 		screenPalette:    {"picture", "screen", "palettize", opaque, depthAbsent, false, nil},
 		screenShow:       {"screen", "screen", "show", opaque, depthAbsent, false, nil},
 		screenDepth:      {"screen", "sheet", "sheet_color", blended, depthTested, false, nil},
+		screenDevelop:    {"develop", "screen", "develop", opaque, depthAbsent, false, nil},
+		screenCopy:       {"develop", "cutting", "copy", opaque, depthAbsent, false, nil},
+		screenDistance:   {"develop", "cutting", "measure", opaque, depthAbsent, false, nil},
+		lightmapMixed:    {"develop", "block", "mix_styles", opaque, depthAbsent, false, block},
 	}[id]
 }
 
@@ -141,10 +155,11 @@ type pipelines struct {
 	format gt.TextureFormat
 
 	// Group 0 is the frame's buffers, and group 1 what one draw samples.
-	cullLayout, sceneLayout, pictureLayout, screenLayout *wgpu.BindGroupLayout
+	cullLayout, sceneLayout, pictureLayout, screenLayout, distanceLayout *wgpu.BindGroupLayout
 
 	cull    func() *wgpu.ComputePipeline
 	render  [numPipelines]func() *wgpu.RenderPipeline
+	hdr     [numPipelines]func() *wgpu.RenderPipeline // the same, for targets of floats
 	next    atomic.Uint32
 	workers sync.WaitGroup
 }
@@ -167,11 +182,17 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 	p.cull = sync.OnceValue(func() *wgpu.ComputePipeline { return o.ComputePipeline(forCulling, cullShader(), "cull") })
 	for id := range numPipelines {
 		spec, layout := id.spec(), forScene
-		if spec.vertex == "screen" {
+		floats := hdrFormat
+		if id == screenDistance {
+			layout, floats = o.PipelineLayout(p.sceneLayout, p.distanceLayout), distanceFormat
+		} else if spec.vertex == "screen" || id == screenCopy {
 			layout = forScreen
 		}
 		shader := module(spec.shader)
 		p.render[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), format)) })
+		if p.hdr[id] = p.render[id]; spec.blending != weighted {
+			p.hdr[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), floats)) })
+		}
 	}
 
 	const workers = 3
@@ -200,6 +221,22 @@ func (p *pipelines) makeLayouts() {
 		flat, gpudev.SamplerSlot(), gpudev.TextureSlot(gt.TextureViewDimensionCube))
 	p.pictureLayout = p.owner.Layout("picture", gpudev.TextureSlot(gt.TextureViewDimension2DArray), gpudev.SamplerSlot())
 	p.screenLayout = p.owner.Layout("screen", flat, flat)
+	depth := gpudev.TextureSlot(gt.TextureViewDimension2D)
+	depth.Texture.SampleType = gt.TextureSampleTypeDepth
+	p.distanceLayout = p.owner.Layout("distance", flat, depth)
+}
+
+// warmHDR builds all that a frame with a target of floats may ask for, so that it need not wait.
+func (p *pipelines) warmHDR() {
+	for id := range numEagerPipelines {
+		if id != screenGamma && id != screenWarp {
+			p.hdr[id]()
+		}
+	}
+	p.render[screenDevelop]()
+	for _, id := range []pipelineID{screenCopy, screenDistance, lightmapMixed} {
+		p.hdr[id]()
+	}
 }
 
 func (p *pipelines) release() {

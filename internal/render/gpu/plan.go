@@ -23,8 +23,9 @@ const (
 // plan is a frame turned into records for the GPU and a short list of draws.
 // Its memory is reused by every frame.
 type plan struct {
-	res  *residents
-	view *view
+	res     *residents
+	view    *view
+	outfits *outfits
 
 	instances []instanceRecord // the world, each of the scene's brushes, then the meshes
 	jobs      []jobRecord
@@ -62,7 +63,7 @@ type sortedEntity struct {
 
 func (p *plan) build(f *stream.Frame) {
 	*p = plan{
-		res: p.res, view: p.view, instances: p.instances[:0], jobs: p.jobs[:0], sprites: p.sprites[:0],
+		res: p.res, view: p.view, outfits: p.outfits, instances: p.instances[:0], jobs: p.jobs[:0], sprites: p.sprites[:0],
 		draws: p.draws[:0], capacity: p.capacity[:0], translucent: p.translucent[:0], sorted: p.sorted,
 	}
 	if p.view.viewport.Empty() {
@@ -82,6 +83,9 @@ func (p *plan) build(f *stream.Frame) {
 	for i := range s.Sprites {
 		sprite := &s.Sprites[i]
 		slot := p.res.atlas.slot(sprite.Texture)
+		if p.outfits.ofModel(stream.OnSprite, slot.source.Name, sprite.Entity.Frame).hidesBase() {
+			continue
+		}
 		p.sprites = append(p.sprites, spriteRecord{
 			sprite.Corner, sprite.Across, sprite.Down, p.res.atlas.place(slot), uint32(slot.page), flag[float32](sprite.OnSurface),
 		})
@@ -260,10 +264,10 @@ func (p *plan) addBrush(f *stream.Frame, index int, wanted stage) {
 
 // addBatch completes a job that has its instance and alpha.
 func (p *plan) addBatch(f *stream.Frame, w *world, b *batch, job jobRecord, alternate bool, bounds geom.Box) {
-	if !p.claim(1, int(b.indices)) {
+	shown := w.source.Animate(b.material, f.Scene.Time, alternate)
+	if p.outfits.ofWall(w, b, shown).hidesBase() || !p.claim(1, int(b.indices)) {
 		return
 	}
-	shown := w.source.Animate(b.material, f.Scene.Time, alternate)
 	kind := w.source.Materials[shown].Kind
 	job.first, job.count, job.firstVertex, job.material = b.firstFace, b.faces, b.firstVertex, w.firstMaterial+uint32(shown)
 	array := p.res.level.walls.arrayOf[job.material]
@@ -313,13 +317,25 @@ func (p *plan) modelBounds(m *stream.Model) geom.Box {
 func (p *plan) addModel(f *stream.Frame, m *stream.Model) {
 	const indicesPerJob = 8 * jobSize
 	slot := p.res.meshes.slot(m.Mesh)
-	if slot == nil || !p.claim(len(slot.source.Indices)/indicesPerJob+1, len(slot.source.Indices)) {
+	if slot == nil || p.outfits.ofModel(stream.OnMesh, slot.source.Name, m.Entity.Skin).hidesBase() ||
+		!p.claim(len(slot.source.Indices)/indicesPerJob+1, len(slot.source.Indices)) {
 		return
 	}
-	mesh, number := slot.source, uint32(len(p.instances))
-	placed := stream.Transform{Origin: m.Apply(mesh.Offset)}
+	number := p.addMeshInstance(f, m, slot)
+	for first, count := uint32(0), uint32(len(slot.source.Indices)/3*3); first < count; first += indicesPerJob {
+		n := min(indicesPerJob, count-first)
+		p.jobs = append(p.jobs, jobRecord{first: 4*slot.indices + first, count: n, instance: number, draw: jobMesh, firstIndex: p.indices})
+		p.indices += n
+	}
+}
+
+// inHandFloor is the least depth of the weapon: only a wall that almost touches the eye is nearer.
+const inHandFloor = 0.7
+
+func (p *plan) addMeshInstance(f *stream.Frame, m *stream.Model, slot *meshSlot) (number uint32) {
+	placed := stream.Transform{Origin: m.Apply(slot.source.Offset)}
 	for i, axis := range m.Axes {
-		placed.Axes[i] = axis.Scale(mesh.Scale[i])
+		placed.Axes[i] = axis.Scale(slot.source.Scale[i])
 	}
 	r := p.addInstance(&placed)
 	r.light = vec4{m.Light[0], m.Light[1], m.Light[2], m.Alpha}
@@ -329,12 +345,6 @@ func (p *plan) addModel(f *stream.Frame, m *stream.Model) {
 	}
 	slot.setPoses(r, m)
 	p.res.atlas.setSkin(r, m.Skin, f.Settings.Filter.Mipmaps && !f.Settings.Retro.AffineSkins)
-	if m.InHand {
-		r.depthFloor = 0.7 // only a wall that almost touches the eye is nearer
-	}
-	for first, count := uint32(0), uint32(len(mesh.Indices)/3*3); first < count; first += indicesPerJob {
-		n := min(indicesPerJob, count-first)
-		p.jobs = append(p.jobs, jobRecord{first: 4*slot.indices + first, count: n, instance: number, draw: jobMesh, firstIndex: p.indices})
-		p.indices += n
-	}
+	r.depthFloor = inHandFloor * flag[float32](m.InHand)
+	return uint32(len(p.instances) - 1)
 }

@@ -28,11 +28,14 @@ type recorder struct {
 }
 
 type passState struct {
-	pass              *wgpu.RenderPassEncoder // nil after an error, which the commands keep
+	pass              *wgpu.RenderPassEncoder // nil once ended, and after an error, which the commands keep
 	pipeline          pipelineID
+	stage             *stagePipeline // if that is stagePipelineID
 	group             *wgpu.BindGroup
 	viewport          image.Rectangle
+	target            *wgpu.TextureView // the first
 	hasDepth, indexed bool
+	hdr               bool // the target holds floats
 }
 
 func cleared(view *wgpu.TextureView, color gt.Color) wgpu.RenderPassColorAttachment {
@@ -63,12 +66,13 @@ func (r *recorder) begin(name string, whole image.Rectangle, depth depthBuffer, 
 	}
 	pass, err := r.commands.BeginRenderPass(&r.descriptor)
 	r.commands.Check(err)
-	r.passState = passState{pass: pass, pipeline: numPipelines, viewport: whole, hasDepth: depth.view != nil}
+	r.passState = passState{pass: pass, pipeline: numPipelines, viewport: whole, target: colors[0].View, hasDepth: depth.view != nil}
 }
 
 func (r *recorder) end() {
 	if r.pass != nil {
 		r.commands.Check(r.pass.End())
+		r.pass = nil
 	}
 }
 
@@ -85,7 +89,11 @@ func (r *recorder) use(id pipelineID, group *wgpu.BindGroup, count uint32, thing
 		return false
 	}
 	if id != r.pipeline {
-		pipeline := r.pipelines.render[id]()
+		build := r.pipelines.render[id]
+		if r.hdr {
+			build = r.pipelines.hdr[id]
+		}
+		pipeline := build()
 		if pipeline == nil {
 			r.commands.Check(r.pipelines.owner.Err())
 			return false

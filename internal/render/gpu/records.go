@@ -40,7 +40,9 @@ type frameRecord struct {
 	affineSkins           uint32
 	wallsGlow             uint32
 	mipBias               float32
-	_                     [3]uint32
+	ceiling               float32
+	_                     [2]uint32
+	lateTint              vec4
 	styles                [stream.MaxStyles]float32
 	clusters              [3 * clusters][4]uint32
 	lights                [stream.MaxLights]stream.Light
@@ -77,6 +79,7 @@ type jobRecord struct {
 
 // The special values of jobRecord.draw.
 const (
+	jobStaged  = 0xfffffffd
 	jobInOrder = 0xfffffffe
 	jobMesh    = 0xffffffff
 )

@@ -8,10 +8,12 @@
 //	         frustum and the eye, and writes indices and indirect draws   cull.wgsl
 //	scene    a draw for each size of texture and kind of surface, one for
 //	         all meshes, and one each for sprites and particles           passes.go
+//	stages   only if a material or an effect is in view, the scene goes to a
+//	         target of floats, where mods' programs draw over it          authored.go
 //	overlay  the 2D layer, which is package flat
 //
-// So the number of draws does not depend on how many faces, models or textures
-// are in view. The C counterparts are Ironwail's gl_rmain.c, r_world.c and gl_shaders.h.
+// So the number of draws does not depend on how many plain faces, models or
+// textures are in view. The C counterparts are Ironwail's gl_rmain.c, r_world.c and gl_shaders.h.
 package gpu
 
 import (
@@ -44,6 +46,7 @@ type Renderer struct {
 	colorMap   colorMap
 	immediate  *immediate
 	overlay    *flat.Renderer
+	authored   *authored
 
 	view     view
 	plan     plan
@@ -68,7 +71,8 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 	r.colorMap = colorMap{owner: dev.NewOwner(), groupOwner: dev.NewOwner(), layout: p.screenLayout}
 	r.immediate = newImmediate(dev, target.Format())
 	r.overlay = flat.New(dev, target.Format(), depthFormat)
-	r.plan = plan{res: &r.residents, view: &r.view}
+	r.authored = newAuthored(r)
+	r.plan = plan{res: &r.residents, view: &r.view, outfits: &r.authored.outfits}
 	r.recorder = recorder{pipelines: p, bindings: &r.bindings, buffers: &r.buffers}
 	return r, nil
 }
@@ -139,6 +143,7 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 	r.overlay.Prepare(c, f, &r.residents.atlas, r.decline)
 	r.colorMap.update(c, f.Settings.Retro.Colors)
 	r.view.setPicture(f)
+	picture := f
 	f = r.scaleScene(f)
 	r.view.set(f, &r.residents.level)
 	var data [numBuffers][]byte
@@ -147,7 +152,9 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 		data[bufferParticles], data[bufferDecals] = gpudev.Bytes(f.Scene.Particles), gpudev.Bytes(f.Scene.Decals)
 	}
 	p := &r.plan
-	if p.build(f); p.truncated {
+	r.authored.update(c, f, picture)
+	p.build(f)
+	if r.authored.prepare(c, f, picture); p.truncated {
 		r.decline("some models, as too many are in view at once")
 	}
 	data[bufferFrame], data[bufferSprites] = r.view.bytes(), gpudev.Bytes(p.sprites)
@@ -176,6 +183,7 @@ func (r *Renderer) Finish() error { return r.dev.Finish() }
 
 // Close implements stream.Consumer. The device and target given to New stay open.
 func (r *Renderer) Close() error {
+	r.authored.release()
 	r.bindings.owner.Release()
 	r.colorMap.release()
 	r.fullSize.owner.Release()

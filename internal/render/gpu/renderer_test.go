@@ -16,7 +16,7 @@ import (
 )
 
 func TestShadersAreValidSPIRV(t *testing.T) {
-	for _, name := range []string{"cull", "world", "model", "effects", "screen", "picture"} {
+	for _, name := range []string{"cull", "world", "model", "effects", "screen", "develop", "picture"} {
 		t.Run(name, func(t *testing.T) { gputest.CheckShader(t, shaderSource(name)) })
 	}
 }

@@ -29,14 +29,23 @@ type targets struct {
 	textures      [numTargets]*gpudev.Texture
 	groups        [numTargets]*wgpu.BindGroup
 	used          [numTargets]bool // by this frame
+	readDepth     bool             // which can cost a GPU its compression, so it is allowed only once it is needed
 }
 
 func (t *targets) beginFrame(width, height int) {
 	if width != t.width || height != t.height {
 		t.owner.Release()
-		*t = targets{owner: t.owner, pipelines: t.pipelines, width: width, height: height}
+		*t = targets{owner: t.owner, pipelines: t.pipelines, width: width, height: height, readDepth: t.readDepth}
 	}
 	t.used = [numTargets]bool{}
+}
+
+// allowReadingDepth has the next frame make its targets anew, and reports whether it must.
+func (t *targets) allowReadingDepth() (remade bool) {
+	if remade = !t.readDepth; remade {
+		t.readDepth, t.width = true, 0
+	}
+	return remade
 }
 
 // view returns a target to draw to, or nil if the owner has an error.
@@ -46,7 +55,7 @@ func (t *targets) view(i int) *wgpu.TextureView {
 			Label: targetName(i), Width: t.width, Height: t.height, Usage: gt.TextureUsageRenderAttachment,
 			Format: [numTargets]gt.TextureFormat{depthFormat, t.pipelines.format, t.pipelines.format, sumFormat, clearnessFormat}[i],
 		}
-		if i != targetDepth {
+		if i != targetDepth || t.readDepth {
 			spec.Usage |= gt.TextureUsageTextureBinding
 		}
 		if t.textures[i] = t.owner.Texture(spec); t.textures[i] == nil {

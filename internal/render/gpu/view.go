@@ -30,7 +30,7 @@ const (
 func (v *view) set(f *stream.Frame, level *level) {
 	r, s, settings := &v.record, &f.Scene, &f.Settings
 	r.sceneSize = [2]float32{float32(f.Width), float32(f.Height)}
-	r.gamma, r.contrast, r.lightCount = settings.Gamma, settings.Contrast, 0
+	r.gamma, r.contrast, r.lightCount, r.ceiling = settings.Gamma, settings.Contrast, 0, 1
 	if v.viewport = s.Viewport.Intersect(image.Rect(0, 0, f.Width, f.Height)); !f.HasScene || v.viewport.Empty() {
 		v.viewport = image.Rectangle{}
 		return

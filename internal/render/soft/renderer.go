@@ -61,6 +61,7 @@ type Renderer struct {
 	frame     *stream.Frame // the one being drawn
 	bandRows  int
 
+	shading      *stream.Shading // the last that was declined
 	declinedLock sync.Mutex
 	declined     map[string]bool
 }
@@ -116,6 +117,7 @@ func (r *Renderer) Draw(f *stream.Frame) error {
 	if f.Width <= 0 || f.Height <= 0 {
 		return nil
 	}
+	r.declineShading(f.Shading)
 	r.assets.update(f.Resources)
 	r.retro.prepare(&f.Settings)
 	if f.Overlay.Start != stream.StartOnScene {

@@ -27,6 +27,8 @@ type Frame struct {
 	Width, Height int // of the picture, in pixels
 	Resources     *Resources
 	Settings      Settings
+	Shading       *Shading           // nil if there are no materials or effects
+	Cvars         map[string]float32 // those that its expressions read
 
 	HasScene  bool // if not, the overlay is drawn on black
 	Scene     Scene
@@ -46,9 +48,11 @@ type Frame struct {
 func (f *Frame) Reset() {
 	s := &f.Scene
 	*f = Frame{
+		Cvars: f.Cvars,
 		Scene: Scene{
 			Visible: s.Visible[:0], Lights: s.Lights[:0], Brushes: s.Brushes[:0], Models: s.Models[:0],
 			Sprites: s.Sprites[:0], Particles: s.Particles[:0], Decals: s.Decals[:0],
+			Projectors: s.Projectors[:0], EntityParms: s.EntityParms[:0],
 		},
 		Immediate: f.Immediate.emptied(),
 		Overlay:   f.Overlay.emptied(),

@@ -38,6 +38,9 @@ type Scene struct {
 	Particles []Particle
 	Decals    []Decal
 
+	Projectors  []Projector
+	EntityParms []Parm // in order of entity
+
 	Warp  bool       // ripple the view, as under water
 	Blend [4]float32 // a colour, and its opacity, over the viewport
 }
@@ -113,6 +116,7 @@ type Brush struct {
 	Alpha     float32
 	OwnAlpha  bool // the entity set Alpha, so it applies to its liquids in place of LiquidAlpha
 	Alternate bool // show the second set of animated textures
+	Entity    Entity
 }
 
 // Model is an instance of a Mesh.
@@ -125,6 +129,7 @@ type Model struct {
 	Light     geom.Vec3 // before shading by the normal and before any doubling
 	Alpha     float32
 	InHand    bool // it is the player's weapon, which never sinks into walls
+	Entity    Entity
 }
 
 // Sprite is a cut-out, unlit picture in space, with its top left at Corner.
@@ -132,6 +137,7 @@ type Sprite struct {
 	Corner, Across, Down geom.Vec3
 	Texture              TextureID
 	OnSurface            bool // it may lie in a wall's plane, and must win
+	Entity               Entity
 }
 
 // Particle is a dot of colour that faces the camera.

@@ -42,6 +42,8 @@ struct Frame {
     affine_skins: u32,
     walls_glow: u32,          // some have glow maps
     mip_bias: f32,
+    ceiling: f32,             // of a colour: above 1 in a target of floats
+    late_tint: vec4f,         // the view blend, if it waits until such a target is developed
     styles: array<vec4f, 16>,
     // The lights that reach each column, row and depth slice of the view, as 64 bits in x and y.
     clusters: array<vec4u, 96>,
@@ -75,15 +77,22 @@ struct Job {
     count: u32,
     instance: u32,
     material: u32,
-    draw: u32, // an index of the indirect draws, or one of the two below
+    draw: u32, // an index of the indirect draws, or one of the three below
     first_index: u32,
     first_vertex: u32,
     alpha: f32,
 }
 
+const STAGED: u32 = 0xfffffffdu;
 const IN_ORDER: u32 = 0xfffffffeu;
 const MESH: u32 = 0xffffffffu;
 const JOB_SIZE: u32 = 64u;
+
+// Enough to win over the wall, or the door, that something lies on.
+const TOWARD_EYE: f32 = 0.004;
+
+// In a target of floats this tells the sky, which is far away, from the faces that it is painted on.
+const SKY_ALPHA: f32 = 1.001953125;
 
 struct Face {
     plane: vec4f,
@@ -111,6 +120,34 @@ struct Face {
 
 fn transform(instance: u32, p: vec4f) -> vec3f {
     return vec3f(dot(instances[instance].x, p), dot(instances[instance].y, p), dot(instances[instance].z, p));
+}
+
+fn from_eye(p: vec3f) -> vec3f { return transform(0u, vec4f(p, 1.0)); }
+
+fn project(position: vec3f) -> vec4f { return frame.project * vec4f(position, 1.0); }
+
+// A material's stages call these four too, and so get exactly the depth of the plain surface.
+
+fn wall_clip(instance: u32, position: vec3f) -> vec4f { return project(position) + vec4f(0.0, 0.0, instances[instance].depth_nudge, 0.0); }
+
+fn mesh_clip(instance: u32, position: vec3f) -> vec4f {
+    let clip = project(position);
+    return vec4f(clip.xy, mix(clip.z, clip.w, instances[instance].depth_floor), clip.w);
+}
+
+fn sprite_point(corner: vec3f, across: vec3f, down: vec3f, at: vec2f) -> vec3f { return from_eye(corner) + across * at.x + down * at.y; }
+
+fn sprite_clip(position: vec3f, on_surface: f32) -> vec4f { return project(position) + vec4f(0.0, 0.0, TOWARD_EYE * on_surface, 0.0); }
+
+// quad_corner returns 0 or 1 each way, for a strip of two triangles.
+fn quad_corner(vertex: u32) -> vec2f { return vec2f(f32(vertex & 1u), f32(vertex >> 1u)); }
+
+// brightness is that of the light style in the low byte.
+fn brightness(packed: u32) -> f32 {
+    let style = packed & 255u;
+    let four = frame.styles[(style >> 2u) & 15u];
+    let pair = select(four.xy, four.zw, (style & 2u) != 0u);
+    return select(select(pair.x, pair.y, (style & 1u) != 0u), 0.0, style == 255u);
 }
 
 // luxel_of returns where a point on a face is in the lightmap atlas, in luxels.

@@ -69,12 +69,13 @@ fn cull_face(number: u32, lane: u32) {
     let job = jobs[number];
     let face = job.first + lane;
     let placed = place(job.instance, face);
-    let visible = in_view(placed) && (job.instance != 0u || in_visible_leaf(face));
+    // A stage may move a face into view, or show its back.
+    let visible = (job.draw == STAGED || in_view(placed)) && (job.instance != 0u || in_visible_leaf(face));
     let triangles = faces[face].corners - 2u;
 
     // An ordered face keeps its place, and if unseen fills it with triangles of no area.
     var at = job.first_index + faces[face].first_index;
-    if job.draw != IN_ORDER {
+    if job.draw < STAGED {
         if !visible {
             return;
         }

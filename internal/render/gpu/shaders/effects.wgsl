@@ -1,17 +1,12 @@
 // Sprites, particles and decals: one instance for each.
 
 struct Mark {
-    @builtin(position) pixel: vec4f,
+    @invariant @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,
     @location(1) position: vec3f,
     @location(2) @interpolate(flat) color: vec4f,
     @location(3) @interpolate(flat) layer: u32,
 }
-
-// Enough to win over the wall, or the door, that it lies on.
-const TOWARD_EYE: f32 = 0.004;
-
-fn from_eye(p: vec3f) -> vec3f { return transform(0u, vec4f(p, 1.0)); }
 
 @vertex
 fn sprite(
@@ -20,8 +15,8 @@ fn sprite(
     @location(3) place: vec4f, @location(4) layer: u32, @location(5) on_surface: f32,
 ) -> Mark {
     let at = quad_corner(vertex);
-    let position = from_eye(corner) + across * at.x + down * at.y;
-    return Mark(project(position) + vec4f(0.0, 0.0, TOWARD_EYE * on_surface, 0.0), place.xy + at * place.zw, position, vec4f(1.0), layer);
+    let position = sprite_point(corner, across, down, at);
+    return Mark(sprite_clip(position, on_surface), place.xy + at * place.zw, position, vec4f(1.0), layer);
 }
 
 @fragment

@@ -1,7 +1,7 @@
 // Animated meshes.
 
 struct Skin {
-    @builtin(position) pixel: vec4f,
+    @invariant @builtin(position) pixel: vec4f,
     @location(0) uv: vec3f, // and what it is to be divided by
     @location(1) position: vec3f,
     @location(2) light: vec4f,
@@ -15,9 +15,9 @@ fn skin(@builtin(vertex_index) index: u32) -> Skin {
     let instance = instances[index >> 16u];
     let posed = mesh_vertex(index >> 16u, index & 0xffffu);
     let position = transform(index >> 16u, vec4f(posed.position, 1.0));
-    let clip = project(position);
+    let clip = mesh_clip(index >> 16u, position);
     return Skin(
-        vec4f(clip.xy, mix(clip.z, clip.w, instance.depth_floor), clip.w),
+        clip,
         vec3f(posed.uv, 1.0) * select(1.0, clip.w, frame.affine_skins != 0u), // which cancels the perspective
         position,
         vec4f(clamp(instance.light.rgb * posed.shade, vec3f(0.0), vec3f(1.0)) * frame.model_brightness, instance.light.a),
@@ -62,7 +62,7 @@ fn skin_texel(in: Skin, at: vec3f, down: f32) -> vec4f {
 fn shade(in: Skin, at: vec3f) -> vec3f {
     var color = apply_light(skin_texel(in, at, 0.0), in.light.rgb);
     if in.below.y > 0.0 {
-        color = min(color + skin_texel(in, at, in.below.y).rgb * frame.texel_scale.a, vec3f(1.0));
+        color = min(color + skin_texel(in, at, in.below.y).rgb * frame.texel_scale.a, vec3f(frame.ceiling));
     }
     return through_fog(color, in.position, in.pixel);
 }

@@ -7,14 +7,9 @@
 // With less alpha than this, a cut-out is a hole.
 const SOLID: f32 = 0.666;
 
-fn project(position: vec3f) -> vec4f { return frame.project * vec4f(position, 1.0); }
-
-// quad_corner returns 0 or 1 each way, for a strip of two triangles.
-fn quad_corner(vertex: u32) -> vec2f { return vec2f(f32(vertex & 1u), f32(vertex >> 1u)); }
-
 fn apply_light(sampled: vec4f, light: vec3f) -> vec3f {
     let texel = sampled * frame.texel_scale + frame.texel_bias;
-    return min(texel.rgb * mix(vec3f(1.0), light, texel.a), vec3f(1.0));
+    return min(texel.rgb * mix(vec3f(1.0), light, texel.a), vec3f(frame.ceiling));
 }
 
 // finish applies the view blend, and an ordered dither that starts at the

@@ -23,7 +23,7 @@ const CLUSTERS: u32 = 32u;
 @group(0) @binding(10) var skybox: texture_cube<f32>;
 
 struct Surface {
-    @builtin(position) pixel: vec4f,
+    @invariant @builtin(position) pixel: vec4f,
     @location(0) uv: vec4f, // in the texture, and in the lightmap atlas
     @location(1) position: vec3f,
     @location(2) @interpolate(flat) styles: vec4f,
@@ -36,13 +36,6 @@ struct Surface {
     @location(9) @interpolate(flat) glow: u32,
 }
 
-fn brightness(packed: u32) -> f32 {
-    let style = packed & 255u;
-    let four = frame.styles[(style >> 2u) & 15u];
-    let pair = select(four.xy, four.zw, (style & 2u) != 0u);
-    return select(select(pair.x, pair.y, (style & 1u) != 0u), 0.0, style == 255u);
-}
-
 @vertex
 fn surface(@builtin(vertex_index) index: u32) -> Surface {
     let job = jobs[index >> 16u];
@@ -53,7 +46,7 @@ fn surface(@builtin(vertex_index) index: u32) -> Surface {
 
     var out = Surface();
     out.position = transform(job.instance, vec4f(vertex.position, 1.0));
-    out.pixel = project(out.position) + vec4f(0.0, 0.0, instances[job.instance].depth_nudge, 0.0);
+    out.pixel = wall_clip(job.instance, out.position);
     out.normal = normalize(transform(job.instance, vec4f(faces[face].plane.xyz, 0.0)));
     out.layer = material.layer;
     out.kind = material.kind;
@@ -139,7 +132,7 @@ fn shade(in: Surface, texel: vec4f) -> vec3f {
     }
     var color = apply_light(texel, light * 2.0);
     if frame.walls_glow != 0u {
-        color = min(color + wall_texel(in.uv.xy, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(1.0));
+        color = min(color + wall_texel(in.uv.xy, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(frame.ceiling));
     }
     if frame.grain != 0.0 {
         color = add_grain(color, in);
@@ -183,7 +176,7 @@ fn blended(in: Surface) -> @location(0) vec4f { return see_through(in); }
 @fragment
 fn weighted(in: Surface) -> Weighted { return weigh(see_through(in), in.pixel); }
 
-fn sky(color: vec3f, pixel: vec4f) -> vec4f { return vec4f(finish(mix(color, frame.fog.rgb, frame.sky_fog), pixel), 1.0); }
+fn sky(color: vec3f, pixel: vec4f) -> vec4f { return vec4f(finish(mix(color, frame.fog.rgb, frame.sky_fog), pixel), SKY_ALPHA); }
 
 // Two layers of cloud drift over a dome a third as high as it is wide.
 @fragment

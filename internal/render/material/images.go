@@ -1,0 +1,174 @@
+package material
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+
+	"github.com/temblor-engine/temblor/internal/format/mtr"
+	"github.com/temblor-engine/temblor/internal/format/picture"
+	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/render/stream"
+)
+
+// MaxImageBytes is the most that the images in use may take, at four bytes a texel.
+const MaxImageBytes = 1 << 30
+
+const (
+	normalCube    = "_normalcubemap"
+	specularTable = "_speculartable"
+)
+
+type loadedImage struct {
+	picture *stream.Picture
+	err     error
+}
+
+// picture returns the same pointer for as long as an image's files hold the same, so that a renderer keeps its copy.
+func (b *build) picture(image mtr.Image) (*stream.Picture, error) {
+	key := mtr.Image{Name: image.Name, Cube: image.Cube}
+	if image.Wrap == mtr.ZeroClamp {
+		key.Wrap = image.Wrap
+	}
+	loaded, ok := b.images[key]
+	if !ok {
+		loaded.picture, loaded.err = b.loadPicture(key)
+		b.images[key] = loaded
+	}
+	return loaded.picture, loaded.err
+}
+
+type imageFile struct {
+	name string
+	data []byte
+}
+
+func (b *build) loadPicture(image mtr.Image) (*stream.Picture, error) {
+	stems := []string{image.Name}
+	if image.Cube {
+		stems = nil
+		for _, side := range []string{"_px", "_nx", "_py", "_ny", "_pz", "_nz"} {
+			stems = append(stems, image.Name+side)
+		}
+	}
+	paint, contents := painter(image), sha256.New()
+	contents.Write(fmt.Appendln(nil, image))
+	var files []imageFile
+	for i := 0; i < len(stems) && paint == nil; i++ {
+		file, err := b.imageFile(stems[i])
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+		contents.Write(file.data)
+	}
+	hash := digest(contents.Sum(nil))
+	p := b.pictures[hash]
+	if p == nil {
+		p = &stream.Picture{Mipmaps: image.Wrap != mtr.ZeroClamp && paint == nil}
+		for side, stem := range stems {
+			var t *stream.Texture
+			var err error
+			if paint != nil {
+				t = paintTexture(stem, side, paint)
+			} else if t, err = b.decode(files[side]); err != nil {
+				return nil, err
+			}
+			if p.Sides = append(p.Sides, t); image.Cube && (t.Width != t.Height || t.Width != p.Sides[0].Width) {
+				return nil, fmt.Errorf("%s is %dx%d, but a cube's sides must be equal squares", t.Name, t.Width, t.Height)
+			}
+			if image.Wrap == mtr.ZeroClamp {
+				clearBorder(t)
+			}
+		}
+	}
+	if b.imageBytes += len(p.Sides) * len(p.Sides[0].RGBA); b.imageBytes > MaxImageBytes {
+		return nil, fmt.Errorf("with %s the materials' images pass %d MiB", image.Name, MaxImageBytes>>20)
+	}
+	b.used[hash] = p
+	return p, nil
+}
+
+func (b *build) imageFile(stem string) (imageFile, error) {
+	const largest = 4*picture.MaxSize*picture.MaxSize + 1<<20
+	for _, ending := range picture.Extensions() {
+		if data, err := b.file(stem+ending, largest); !errors.Is(err, fs.ErrNotExist) {
+			return imageFile{stem + ending, data}, err
+		}
+	}
+	return imageFile{}, errors.New("there is no image " + stem)
+}
+
+func (b *build) decode(file imageFile) (*stream.Texture, error) {
+	p, err := picture.Decode(file.name, file.data)
+	if err != nil {
+		return nil, err
+	}
+	if p.RGBA == nil {
+		const name = "gfx/palette.lmp"
+		palette, err := b.files.Read(name)
+		if err != nil || len(palette.Data) < 3*256 {
+			return nil, fmt.Errorf("%s needs %s", file.name, name)
+		}
+		p.RGBA = make([]byte, 4*len(p.Indexed))
+		for i, index := range p.Indexed {
+			if index != stream.Transparent {
+				copy(p.RGBA[4*i:], palette.Data[3*int(index):][:3])
+				p.RGBA[4*i+3] = math.MaxUint8
+			}
+		}
+	}
+	return &stream.Texture{Name: file.name, Width: p.Width, Height: p.Height, RGBA: p.RGBA}, nil
+}
+
+// clearBorder stands in for OpenGL's border colour, which WebGPU lacks.
+func clearBorder(t *stream.Texture) {
+	stride := 4 * t.Width
+	clear(t.RGBA[:stride])
+	clear(t.RGBA[len(t.RGBA)-stride:])
+	for row := t.RGBA; len(row) > 0; row = row[stride:] {
+		clear(row[:4])
+		clear(row[stride-4 : stride])
+	}
+}
+
+// paint gives the colour of a point on a side, with x and y from -1 to 1 between the middles of the outermost texels.
+type paint func(side int, x, y float32) geom.Vec3
+
+const paintedSize = 64
+
+// painter returns how to make one of the engine's own images, or nil if the image is not one.
+func painter(image mtr.Image) paint {
+	grey := func(level func(x, y float32) float32) paint {
+		return func(_ int, x, y float32) geom.Vec3 { return geom.Vec3{1, 1, 1}.Scale(level(x, y)) }
+	}
+	square := func(x float32) float32 { return max(x, 0) * x }
+	return map[string]paint{
+		"_white":      grey(func(_, _ float32) float32 { return 1 }),
+		"_black":      grey(func(_, _ float32) float32 { return 0 }),
+		"_flat":       func(int, float32, float32) geom.Vec3 { return geom.Vec3{0.5, 0.5, 1} },
+		"_round":      grey(func(x, y float32) float32 { return square(1 - x*x - y*y) }),
+		"_quadratic":  grey(func(x, _ float32) float32 { return square(1 - x*x) }),
+		"_beam":       grey(func(x, _ float32) float32 { return min(32*(x+1), 1-square(x+1)/4) }),
+		specularTable: grey(func(x, _ float32) float32 { return square(2*x - 1) }), // Doom 3's: nothing below 3/4, and then a parabola
+		normalCube: func(side int, x, y float32) geom.Vec3 {
+			x, y = x*(paintedSize-1)/paintedSize, y*(paintedSize-1)/paintedSize
+			d, _ := [6]geom.Vec3{{1, -y, -x}, {-1, -y, x}, {x, 1, y}, {x, -1, -y}, {x, -y, 1}, {-x, -y, -1}}[side].Normalize()
+			return d.Add(geom.Vec3{1, 1, 1}).Scale(0.5)
+		},
+	}[image.Name]
+}
+
+func paintTexture(name string, side int, color paint) *stream.Texture {
+	t := &stream.Texture{Name: name, Width: paintedSize, Height: paintedSize}
+	at := func(n int) float32 { return 2*float32(n)/(paintedSize-1) - 1 }
+	for i := range paintedSize * paintedSize {
+		for _, level := range color(side, at(i%paintedSize), at(i/paintedSize)) {
+			t.RGBA = append(t.RGBA, byte(geom.Clamp(level, 0, 1)*math.MaxUint8+0.5))
+		}
+		t.RGBA = append(t.RGBA, math.MaxUint8)
+	}
+	return t
+}
