@@ -72,11 +72,17 @@ func (s *session) sourceText(args godap.SourceArguments) (body godap.SourceRespo
 
 func (s *session) stackTrace(args godap.StackTraceArguments) (godap.StackTraceResponseBody, error) {
 	stack := s.Stack()
+	if len(stack) == 0 && s.Stopped() != nil { // editors show no variables without a frame
+		stack = []debug.Frame{{Function: "(engine)", Statement: -1, Hidden: true}}
+	}
 	body := godap.StackTraceResponseBody{StackFrames: []godap.StackFrame{}, TotalFrames: len(stack)}
 	for i, f := range window(stack, args.StartFrame, args.Levels) {
 		frame := godap.StackFrame{
 			Id: max(args.StartFrame, 0) + i + 1, Name: f.Function, Source: s.source(f.File),
-			Line: max(f.Line-1+s.firstLine, 0), Column: s.firstColumn, InstructionPointerReference: address(f.Statement),
+			Line: max(f.Line-1+s.firstLine, 0), Column: s.firstColumn,
+		}
+		if f.Statement >= 0 {
+			frame.InstructionPointerReference = address(f.Statement)
 		}
 		if f.Hidden {
 			frame.PresentationHint = "subtle"

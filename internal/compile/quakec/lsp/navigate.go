@@ -42,6 +42,7 @@ func (w *workspace) definition(p protocol.TextDocumentPositionParams) ([]protoco
 }
 
 func (w *workspace) references(p protocol.ReferenceParams) (locations []protocol.Location, _ error) {
+	w.finish()
 	c, m, ok := w.find(p.TextDocumentPositionParams)
 	if !ok {
 		return nil, nil

@@ -20,6 +20,10 @@ type program struct {
 	messages diag.List
 	files    map[string]*file // by keyOf
 	mentions []mention        // nil until they are needed
+
+	// These are set in a sketch.
+	whole   *program
+	omitted map[string]string
 }
 
 func (p *program) pathOf(name string) string {
@@ -39,8 +43,9 @@ func (p *program) fileOf(pos diag.Pos) *file {
 // file turns the compiler's columns, which count bytes, into the editor's, which count UTF-16 units.
 type file struct {
 	*ast.File
-	path  string
-	lines []string
+	path     string
+	lines    []string
+	skeleton string // see findSkeletons
 }
 
 // line takes a number from 1.
@@ -230,6 +235,10 @@ func (w *workspace) cursors(path string, at protocol.Position) (cursors []cursor
 		return nil
 	}
 	for _, p := range w.programsOf(path) {
+		if p.isOmitted(p.files[keyOf(path)]) {
+			w.finish()
+			p = w.programs[p.start]
+		}
 		if f := p.files[keyOf(path)]; f != nil {
 			cursors = append(cursors, cursor{p, f, f.pos(at)})
 		}

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,7 +86,7 @@ func (w *workspace) rename(p protocol.RenameParams) (*protocol.WorkspaceEdit, er
 		trial[key], edit.Changes[w.uriOf(ch.file.path)] = ch.apply(len(m.name), name)
 	}
 	for before := range programs {
-		if err := sameMeaning(before, w.compile(before.start, trial)); err != nil {
+		if err := sameMeaning(before, w.compile(context.Background(), before.start, trial)); err != nil {
 			return nil, fmt.Errorf("%s cannot be renamed to %s: %w", m.name, name, err)
 		}
 	}

@@ -2,9 +2,9 @@
 // (https://microsoft.github.io/language-server-protocol/), on the compiler's own front end.
 //
 // QuakeC has one global scope and order matters, so an edit anywhere can change
-// the meaning of anything after it. The front end takes a few milliseconds for
-// the largest mods, so nothing is incremental: an edit compiles the whole
-// program again, and what the editor shows is exactly what a build would say.
+// the meaning of anything after it. Rather than track that, each edit is compiled
+// twice: at once as a sketch, with the other files' function bodies left out, and
+// whole when typing pauses. What the editor is left showing is what a build would say.
 package lsp
 
 import (
@@ -40,10 +40,10 @@ type message struct {
 
 type server struct {
 	workspace
-	out                     io.Writer
-	failure                 error // of a write
-	initialized, isShutDown bool
-	published               map[string]string // by URI, the diagnostics that the client has
+	out                                io.Writer
+	failure                            error // that ends the serving
+	initialized, isShutDown, hasExited bool
+	published                          map[string]string // by URI, the diagnostics that the client has
 }
 
 // Serve talks to one editor until it says exit. Each of defines is a macro, as in a build.
@@ -68,28 +68,26 @@ func Serve(in io.Reader, out io.Writer, defines []string) error {
 			}
 		}
 	}()
-	for data := range messages {
-		var m message
-		if err := json.Unmarshal(data, &m); err != nil {
-			s.refuse(m, parseError, err.Error())
-		} else if m.Method == "exit" && s.isShutDown {
-			return nil
-		} else if m.Method == "exit" {
-			return errors.New("the editor said exit without shutdown")
-		} else {
-			s.handle(m)
+	for s.failure == nil && !s.hasExited {
+		wholes, stop := s.finishLater()
+		select {
+		case programs := <-wholes:
+			for _, p := range programs {
+				s.adopt(p)
+			}
+		case data, ok := <-messages:
+			if stop(); !ok && errors.Is(readErr, io.EOF) {
+				return nil
+			} else if !ok {
+				return fmt.Errorf("a message from the editor is malformed: %w", readErr)
+			}
+			s.handle(data)
 		}
-		if len(messages) == 0 { // keys that came faster than they could be compiled are compiled together
+		if stop(); len(messages) == 0 { // keys that came faster than they could be compiled are compiled together
 			s.publish()
 		}
-		if s.failure != nil {
-			return s.failure
-		}
 	}
-	if errors.Is(readErr, io.EOF) {
-		return nil
-	}
-	return fmt.Errorf("a message from the editor is malformed: %w", readErr)
+	return s.failure
 }
 
 func readMessage(r *bufio.Reader) ([]byte, error) {
@@ -142,8 +140,15 @@ func hear[P any](s *server, m message, do func(P)) {
 	answer(s, m, func(params P) (*struct{}, error) { do(params); return nil, nil })
 }
 
-func (s *server) handle(m message) {
-	switch {
+func (s *server) handle(data []byte) {
+	var m message
+	switch err := json.Unmarshal(data, &m); {
+	case err != nil:
+		s.refuse(m, parseError, err.Error())
+	case m.Method == "exit":
+		if s.hasExited = true; !s.isShutDown {
+			s.failure = errors.New("the editor said exit without shutdown")
+		}
 	case m.Method == "": // an answer, though nothing is ever asked
 	case s.isShutDown:
 		s.refuse(m, invalidRequest, "the server has been shut down")

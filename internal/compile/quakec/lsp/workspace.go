@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -33,6 +34,7 @@ type workspace struct {
 	defines   []string
 	documents map[string]*document // by keyOf
 	programs  map[start]*program   // compiled since the files that they read last changed
+	wholes    map[start]*program   // the last of each that was no sketch, however old
 	hasNews   bool                 // for publish
 }
 
@@ -43,7 +45,7 @@ type start struct {
 }
 
 func newWorkspace(defines []string) workspace {
-	return workspace{defines: defines, documents: map[string]*document{}, programs: map[start]*program{}}
+	return workspace{defines: defines, documents: map[string]*document{}, programs: map[start]*program{}, wholes: map[start]*program{}}
 }
 
 // pathOf returns "" for a URI that is not a file's.
@@ -83,24 +85,24 @@ func (w *workspace) uriOf(path string) string {
 func (w *workspace) edit(uri, text string, version protocol.Integer) {
 	if path := pathOf(uri); path != "" {
 		w.documents[keyOf(path)] = &document{uri, path, text, version}
-		w.changed(path)
+		w.hasNews = true
+		maps.DeleteFunc(w.programs, func(_ start, p *program) bool {
+			f := p.files[keyOf(path)]
+			return p.Info == nil || f != nil && (f.Text != text || p.isOmitted(f))
+		})
 	}
 }
 
 func (w *workspace) close(uri string) {
 	delete(w.documents, keyOf(pathOf(uri)))
-	w.changed(pathOf(uri))
-}
-
-func (w *workspace) changed(path string) {
-	w.hasNews = true
-	maps.DeleteFunc(w.programs, func(_ start, p *program) bool { return p.files[keyOf(path)] != nil || p.Info == nil })
+	w.forget()
 }
 
 // forget has the disk read again.
 func (w *workspace) forget() {
 	w.hasNews = true
 	clear(w.programs)
+	clear(w.wholes)
 }
 
 // programsOf returns the programs that a file is part of, that of a progs.src first. A
@@ -161,17 +163,24 @@ func (w *workspace) inUse() (programs []*program) {
 }
 
 func (w *workspace) program(from start) *program {
-	if w.programs[from] == nil {
-		w.programs[from] = w.compile(from, nil)
+	if whole := w.wholes[from]; w.programs[from] != nil {
+		return w.programs[from]
+	} else if whole != nil && whole.Info != nil {
+		w.programs[from] = w.sketch(whole)
+	} else {
+		w.adopt(w.compile(context.Background(), from, nil))
 	}
 	return w.programs[from]
 }
 
-// compile takes the texts in trial, by keyOf, in place of any others.
-func (w *workspace) compile(from start, trial map[string]string) *program {
+// compile takes the texts in trial, by keyOf, in place of any others. If ctx ends it stops short.
+func (w *workspace) compile(ctx context.Context, from start, trial map[string]string) *program {
 	p := &program{start: from, dir: filepath.Dir(from.path)}
 	disk := parser.Dir(p.dir)
 	p.Unit = quakec.Compile(func(name string) (string, string, error) {
+		if tried, ok := trial[keyOf(p.pathOf(name))]; ok || ctx.Err() != nil {
+			return name, tried, ctx.Err()
+		}
 		trueName, text, err := disk(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			trueName = name
@@ -213,22 +222,28 @@ func (w *workspace) diagnostics() map[string][]protocol.Diagnostic {
 			found[f.uri] = append(found[f.uri], protocol.Diagnostic{Range: at, Severity: &severity, Source: new("qcmod"), Message: text})
 		}
 	}
-	programs := w.inUse()
-	maps.DeleteFunc(w.programs, func(from start, p *program) bool { return from.extra != "" && !slices.Contains(programs, p) })
-	for _, p := range programs {
-		if p.extra != "" {
-			add(p.extra, protocol.Range{}, protocol.DiagnosticSeverityInformation, filepath.Base(p.path)+" does not list this file, so it is not compiled")
-		}
+	addMessages := func(p *program, counts func(*file) bool) {
 		for _, m := range p.messages.Messages {
 			severity := protocol.DiagnosticSeverityError
 			if m.Severity == diag.Warning {
 				severity = protocol.DiagnosticSeverityWarning
 			}
-			if f := p.fileOf(m.Pos); f == nil {
+			switch f := p.fileOf(m.Pos); {
+			case !counts(f):
+			case f == nil:
 				add(p.path, protocol.Range{}, severity, m.Text)
-			} else if p.extra == "" || f.path == p.extra {
+			case p.extra == "" || f.path == p.extra:
 				add(f.path, f.span(m.Pos, max(len(wordAt(f.from(m.Pos))), 1)), severity, m.Text)
 			}
+		}
+	}
+	for _, p := range w.inUse() {
+		if p.extra != "" {
+			add(p.extra, protocol.Range{}, protocol.DiagnosticSeverityInformation, filepath.Base(p.path)+" does not list this file, so it is not compiled")
+		}
+		addMessages(p, func(f *file) bool { return !p.isOmitted(f) })
+		if p.whole != nil {
+			addMessages(p.whole, p.isOmitted)
 		}
 	}
 	return found
