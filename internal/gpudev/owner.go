@@ -67,10 +67,11 @@ func (o *Owner) Buffer(label string, size int, usage gt.BufferUsage) *wgpu.Buffe
 	})
 }
 
-// TextureSpec describes a texture. Zero Layers and Levels mean one; a zero View means 2D.
+// TextureSpec describes a texture. Zero Layers, Levels and Samples mean one; a zero View means 2D.
 type TextureSpec struct {
 	Label                         string
 	Width, Height, Layers, Levels int
+	Samples                       int
 	Format                        gt.TextureFormat
 	Usage                         gt.TextureUsage
 	View                          gt.TextureViewDimension
@@ -93,7 +94,7 @@ func (o *Owner) Texture(s TextureSpec) *Texture {
 	}
 	t := &Texture{Spec: s, Texture: own(o, s.Label, o.dev.CreateTexture, &wgpu.TextureDescriptor{
 		Label: s.Label, Size: wgpu.Extent3D{Width: uint32(s.Width), Height: uint32(s.Height), DepthOrArrayLayers: uint32(s.Layers)},
-		MipLevelCount: uint32(s.Levels), SampleCount: 1, Dimension: gt.TextureDimension2D, Format: s.Format, Usage: s.Usage,
+		MipLevelCount: uint32(s.Levels), SampleCount: uint32(max(s.Samples, 1)), Dimension: gt.TextureDimension2D, Format: s.Format, Usage: s.Usage,
 	})}
 	createView := func(desc *wgpu.TextureViewDescriptor) (*wgpu.TextureView, error) {
 		return o.dev.CreateTextureView(t.Texture, desc)

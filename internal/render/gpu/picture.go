@@ -50,6 +50,11 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 		rec.fill(screenResample, r.targets.group(targetComposed), whole, 1)
 	}
 
+	if rec.multisampled() {
+		rec.end()
+		c.Barrier()
+		rec.begin("overlay", whole, depthBuffer{}, kept(composed))
+	}
 	r.drawOverlay(whole)
 
 	if !graded {

@@ -157,11 +157,12 @@ type pipelines struct {
 	// Group 0 is the frame's buffers, and group 1 what one draw samples.
 	cullLayout, sceneLayout, pictureLayout, screenLayout, distanceLayout *wgpu.BindGroupLayout
 
-	cull    func() *wgpu.ComputePipeline
-	render  [numPipelines]func() *wgpu.RenderPipeline
-	hdr     [numPipelines]func() *wgpu.RenderPipeline // the same, for targets of floats
-	next    atomic.Uint32
-	workers sync.WaitGroup
+	cull         func() *wgpu.ComputePipeline
+	render       [numPipelines]func() *wgpu.RenderPipeline
+	hdr          [numPipelines]func() *wgpu.RenderPipeline // the same, for targets of floats
+	multisampled [numPipelines]func() *wgpu.RenderPipeline
+	next         atomic.Uint32
+	workers      sync.WaitGroup
 }
 
 func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
@@ -190,6 +191,11 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 		}
 		shader := module(spec.shader)
 		p.render[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), format)) })
+		p.multisampled[id] = sync.OnceValue(func() *wgpu.RenderPipeline {
+			d := spec.describe(layout, shader(), format)
+			d.Multisample.Count = numSamples
+			return o.RenderPipeline(d)
+		})
 		if p.hdr[id] = p.render[id]; spec.blending != weighted {
 			p.hdr[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), floats)) })
 		}

@@ -13,11 +13,12 @@ import (
 // recorder writes render passes. A call into wgpu costs about as much as
 // planning a hundred faces, so it sets only the state that changes.
 type recorder struct {
-	commands  *gpudev.Commands
-	pipelines *pipelines
-	bindings  *bindings
-	buffers   *[numBuffers]frameBuffer
-	trace     func(line string)
+	commands     *gpudev.Commands
+	pipelines    *pipelines
+	bindings     *bindings
+	buffers      *[numBuffers]frameBuffer
+	trace        func(line string)
+	multisampler *multisampler // nil unless this frame uses it
 
 	passState
 
@@ -62,12 +63,16 @@ func (r *recorder) begin(name string, whole image.Rectangle, depth depthBuffer, 
 	if depth.view != nil {
 		// Without StencilReadOnly, wgpu asks a browser for a stencil that is not there.
 		r.depth = wgpu.RenderPassDepthStencilAttachment{View: depth.view, DepthLoadOp: depth.load, DepthStoreOp: depth.store, StencilReadOnly: true}
-		r.descriptor.DepthStencilAttachment = &r.depth
+		if r.descriptor.DepthStencilAttachment = &r.depth; r.multisampler != nil {
+			r.multisampler.redirect(r, whole.Size())
+		}
 	}
 	pass, err := r.commands.BeginRenderPass(&r.descriptor)
 	r.commands.Check(err)
 	r.passState = passState{pass: pass, pipeline: numPipelines, viewport: whole, target: colors[0].View, hasDepth: depth.view != nil}
 }
+
+func (r *recorder) multisampled() bool { return r.hasDepth && r.multisampler != nil }
 
 func (r *recorder) end() {
 	if r.pass != nil {
@@ -92,6 +97,8 @@ func (r *recorder) use(id pipelineID, group *wgpu.BindGroup, count uint32, thing
 		build := r.pipelines.render[id]
 		if r.hdr {
 			build = r.pipelines.hdr[id]
+		} else if r.multisampled() {
+			build = r.pipelines.multisampled[id]
 		}
 		pipeline := build()
 		if pipeline == nil {

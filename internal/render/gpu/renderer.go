@@ -32,21 +32,22 @@ type Renderer struct {
 	// Declined, if set, is told once of each thing that is past a limit and so is not drawn.
 	Declined func(what string)
 
-	dev        *gpudev.Device
-	target     gpudev.Target
-	sheet      *gpudev.Offscreen // for captures
-	ownsDevice bool
-	pipelines  *pipelines
-	residents  residents
-	buffers    [numBuffers]frameBuffer
-	bindings   bindings
-	targets    targets // of the scene's size
-	fullSize   targets // of the picture's, in frames where that differs
-	scaled     stream.Frame
-	colorMap   colorMap
-	immediate  *immediate
-	overlay    *flat.Renderer
-	authored   *authored
+	dev          *gpudev.Device
+	target       gpudev.Target
+	sheet        *gpudev.Offscreen // for captures
+	ownsDevice   bool
+	pipelines    *pipelines
+	residents    residents
+	buffers      [numBuffers]frameBuffer
+	bindings     bindings
+	targets      targets // of the scene's size
+	fullSize     targets // of the picture's, in frames where that differs
+	scaled       stream.Frame
+	colorMap     colorMap
+	multisampler multisampler
+	immediate    *immediate
+	overlay      *flat.Renderer
+	authored     *authored
 
 	view     view
 	plan     plan
@@ -69,6 +70,7 @@ func New(dev *gpudev.Device, target gpudev.Target) (*Renderer, error) {
 	}
 	r.fullSize = targets{owner: dev.NewOwner(), pipelines: p}
 	r.colorMap = colorMap{owner: dev.NewOwner(), groupOwner: dev.NewOwner(), layout: p.screenLayout}
+	r.multisampler.owner = dev.NewOwner()
 	r.immediate = newImmediate(dev, target.Format())
 	r.overlay = flat.New(dev, target.Format(), depthFormat)
 	r.authored = newAuthored(r)
@@ -98,7 +100,7 @@ func (r *Renderer) Device() *gpudev.Device { return r.dev }
 // Draw implements stream.Consumer. After an error, every later frame gives the same one.
 func (r *Renderer) Draw(f *stream.Frame) error {
 	if r.err == nil && f.Width > 0 && f.Height > 0 {
-		if err := r.draw(f); err != nil {
+		if err := r.draw(r.smoothEdges(f)); err != nil {
 			r.err = fmt.Errorf("GPU renderer: %w", err)
 		}
 	}
@@ -157,6 +159,9 @@ func (r *Renderer) prepare(c *gpudev.Commands, f *stream.Frame) {
 	if r.authored.prepare(c, f, picture); p.truncated {
 		r.decline("some models, as too many are in view at once")
 	}
+	if r.authored.hdr {
+		r.recorder.multisampler = nil // for this one frame, edges are not smoothed
+	}
 	data[bufferFrame], data[bufferSprites] = r.view.bytes(), gpudev.Bytes(p.sprites)
 	data[bufferInstances], data[bufferJobs], data[bufferDraws] = gpudev.Bytes(p.instances), gpudev.Bytes(p.jobs), gpudev.Bytes(p.draws)
 	room := [numBuffers]int{
@@ -186,6 +191,7 @@ func (r *Renderer) Close() error {
 	r.authored.release()
 	r.bindings.owner.Release()
 	r.colorMap.release()
+	r.multisampler.release()
 	r.fullSize.owner.Release()
 	r.targets.owner.Release()
 	for i := range r.buffers {

@@ -17,6 +17,21 @@ import (
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
+// The dark wall is so small that its one sample's pixel has its middle two luxels away, in the bright wall's lightmap.
+func multisampling(s *studio.Studio) {
+	s.Frame.Settings.Sampling, s.Frame.Settings.ClearColor = stream.Sampling{Samples: 2, EdgesOnly: true}, stream.Color{}
+	paint := s.Paint(stream.KindSolid, studio.GreyIndex)
+	s.Brush().Transform = stream.Place(geom.Vec3{31.75, 0, -0.5}, geom.Vec3{}, 1.0/128)
+	s.LitWall(paint, studio.Even(0, 0, 51))
+	s.Brush().Origin[0] = -100
+	s.LitWall(paint, studio.Even(255, 0, 0))
+	s.Shoot()
+	left, right := s.Picture.RGBAAt(31, 32), s.Picture.RGBAAt(32, 32)
+	if s.Traced("pass resample") != 0 || left.R != 0 || right.R != 0 || left.B+right.B == 0 {
+		s.Errorf("the pixels are %v and %v, after %q", left, right, s.Trace)
+	}
+}
+
 // What does not fit a device is named once and left out, and the rest is drawn.
 func smallDevice(s *studio.Studio) {
 	r := s.Renderer.(*Renderer)

@@ -36,6 +36,7 @@ func TestStudio(t *testing.T) {
 		"a thousand textures need only four draws": manyTextures,
 		"draws do not grow with the map":           drawsDoNotGrow,
 		"what does not fit the device is left out": smallDevice,
+		"samples keep to their own lightmap":       multisampling,
 		"hundreds of meshes are one draw":          manyMeshes,
 		"bad handles and sizes harm nothing":       badInput,
 		"targets are dumped and water is told":     debugging,

@@ -39,6 +39,29 @@ func supersampling(s *Studio) {
 	}
 }
 
+// A quarter of a pixel's width or height has one of four samples, on any device. The renderer may choose how it takes them.
+func smoothEdges(s *Studio) {
+	s.Frame.Settings.ClearColor, s.Frame.Settings.Sampling = blue, stream.Sampling{Samples: 4, EdgesOnly: true}
+	s.Brush().Origin = geom.Vec3{0, -0.25, 0}
+	s.Wall(s.Paint(stream.KindSolid, RedIndex), 32, image.Rect(0, 0, 10, 10))
+	glass := s.Brush()
+	glass.Origin, glass.Alpha = geom.Vec3{0, 0, -0.5}, 0.5
+	s.Wall(s.Paint(stream.KindSolid, GreenIndex), 32, image.Rect(20, 0, 30, 10))
+	s.Overlay(Patch(40, 40, 42, 42, grey))
+	for i := range 4 {
+		s.Frame.Settings.OrderIndependent, s.Frame.Scene.Warp = i&1 != 0, i&2 != 0
+		if s.Shoot(); !s.Frame.Scene.Warp {
+			s.Expect(10, 5, RGB{50, 0, 150})
+			s.Expect(25, 10, RGB{0, 50, 150})
+		}
+		s.Expect(5, 5, RGB{200})
+		s.Expect(41, 41, RGB{100, 100, 100})
+	}
+	s.Frame.Scene.Warp, s.Frame.Settings.Sampling.PixelSize, s.Frame.Settings.Contrast = false, 2, 1.2
+	s.Shoot()
+	s.Expect(5, 5, RGB{240})
+}
+
 // The palette has red for all that is at least half red, and otherwise blue.
 func palettized(s *Studio) {
 	colors := &stream.ColorMap{Palette: &s.Palette}

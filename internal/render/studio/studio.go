@@ -85,6 +85,7 @@ func Takes() map[string]func(*Studio) {
 		"lightmaps need not follow textures":    decoupledLight,
 		"mipmaps can be biased and limited":     mipmapChoice,
 		"the scene can be drawn smaller":        largePixels,
+		"edges alone can be smoothed":           smoothEdges,
 		"samples smooth edges":                  supersampling,
 		"the picture can keep to a palette":     palettized,
 		"light can be blocky and banded":        bandedLight,

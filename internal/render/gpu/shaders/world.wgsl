@@ -24,7 +24,7 @@ const CLUSTERS: u32 = 32u;
 
 struct Surface {
     @invariant @builtin(position) pixel: vec4f,
-    @location(0) uv: vec4f, // in the texture, and in the lightmap atlas
+    @location(0) uv: vec2f,
     @location(1) position: vec3f,
     @location(2) @interpolate(flat) styles: vec4f,
     @location(3) @interpolate(flat) normal: vec3f,
@@ -34,6 +34,8 @@ struct Surface {
     @location(7) @interpolate(flat) next_style: f32, // across the atlas; 0 if there is one style
     @location(8) @interpolate(flat) alpha: f32,
     @location(9) @interpolate(flat) glow: u32,
+    // In the lightmap atlas. A pixel's middle may be off the face when it has several samples, and so in another's lightmap.
+    @location(10) @interpolate(perspective, centroid) luxel: vec2f,
 }
 
 @vertex
@@ -70,7 +72,8 @@ fn surface(@builtin(vertex_index) index: u32) -> Surface {
             out.next_style = faces[face].light_width * frame.luxel_size.x;
         }
     }
-    out.uv = vec4f(uv, luxel * frame.luxel_size);
+    out.uv = uv;
+    out.luxel = luxel * frame.luxel_size;
     return out;
 }
 
@@ -103,7 +106,7 @@ fn wall_texel(uv: vec2f, layer: u32) -> vec4f { return textureSampleBias(picture
 
 // add_grain gives each sixteenth of a luxel, which is usually a texel, noise of its own.
 fn add_grain(color: vec3f, in: Surface) -> vec3f {
-    let cell = vec2u(in.uv.zw / frame.luxel_size * LUXEL);
+    let cell = vec2u(in.luxel / frame.luxel_size * LUXEL);
     var hash = (cell.x * 0x9e3779b1u) ^ (cell.y * 0x85ebca6bu);
     hash = (hash ^ (hash >> 15u)) * 0x2c1b3c6du;
     let noise = (f32(hash >> 24u) - f32((hash >> 16u) & 255u)) / 255.0;
@@ -111,7 +114,7 @@ fn add_grain(color: vec3f, in: Surface) -> vec3f {
 }
 
 fn shade(in: Surface, texel: vec4f) -> vec3f {
-    var luxel = in.uv.zw;
+    var luxel = in.luxel;
     if frame.blocky_light != 0u {
         luxel = (floor(luxel / frame.luxel_size * LUXEL) + 0.5) * frame.luxel_size / LUXEL;
     }
@@ -132,7 +135,7 @@ fn shade(in: Surface, texel: vec4f) -> vec3f {
     }
     var color = apply_light(texel, light * 2.0);
     if frame.walls_glow != 0u {
-        color = min(color + wall_texel(in.uv.xy, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(frame.ceiling));
+        color = min(color + wall_texel(in.uv, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(frame.ceiling));
     }
     if frame.grain != 0.0 {
         color = add_grain(color, in);
@@ -144,13 +147,13 @@ fn ripple(uv: vec2f) -> vec2f { return uv + 0.125 * sin(uv.yx * 3.14159265 + fra
 
 @fragment
 fn solid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(in.uv.xy, in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(in.uv, in.layer)), 1.0);
 }
 
 @fragment
 fn cutout(in: Surface) -> @location(0) vec4f {
-    let color = shade(in, wall_texel(in.uv.xy, in.layer));
-    if wall_texel(in.uv.xy, in.layer + 1u).a < SOLID {
+    let color = shade(in, wall_texel(in.uv, in.layer));
+    if wall_texel(in.uv, in.layer + 1u).a < SOLID {
         discard;
     }
     return vec4f(color, 1.0);
@@ -158,12 +161,12 @@ fn cutout(in: Surface) -> @location(0) vec4f {
 
 @fragment
 fn liquid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(ripple(in.uv.xy), in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(ripple(in.uv), in.layer)), 1.0);
 }
 
 // see_through takes any kind of surface, so that sorting them needs no change of pipeline.
 fn see_through(in: Surface) -> vec4f {
-    let uv = select(in.uv.xy, ripple(in.uv.xy), in.kind >= FIRST_LIQUID);
+    let uv = select(in.uv, ripple(in.uv), in.kind >= FIRST_LIQUID);
     let texel = wall_texel(uv, in.layer);
     let has_holes = in.kind == CUTOUT;
     let cover = wall_texel(uv, in.layer + select(0u, 1u, has_holes)).a;
