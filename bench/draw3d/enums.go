@@ -6,7 +6,6 @@ package main
 const (
 	glDepthBufferBit, glColorBufferBit, glAllAttribBits = 0x100, 0x4000, 0xfffff
 	glTextureBit                                        = 0x40000
-	glRenderer, glVersion                               = 0x1f01, 0x1f02
 	glUnsignedByte, glUnsignedInt, glFloat, glRGBA      = 0x1401, 0x1405, 0x1406, 0x1908
 
 	glPoints, glLines, glLineLoop, glLineStrip                        = 0, 1, 2, 3

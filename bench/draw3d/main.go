@@ -16,13 +16,13 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/parity"
 	"github.com/temblor-engine/temblor/internal/render/gpu"
 	"github.com/temblor-engine/temblor/internal/render/soft"
 	"github.com/temblor-engine/temblor/internal/render/specimen"
+	"github.com/temblor-engine/temblor/internal/testenv/opengl"
 )
 
 func main() {
@@ -35,8 +35,7 @@ func main() {
 }
 
 func run(out string) error {
-	runtime.LockOSThread() // an OpenGL context belongs to a thread
-	gl, err := openGL()
+	gl, err := opengl.Open("libGLU.so.1")
 	if err != nil {
 		return err
 	}
@@ -47,11 +46,11 @@ func run(out string) error {
 	software := soft.New(soft.Options{})
 	defer func() { _, _ = hardware.Close(), software.Close() }()
 
-	fmt.Printf("OpenGL: %s\nGPU: %s\n\nMean difference, of 255\n\n", gl.name(), hardware.Device().Name())
+	fmt.Printf("OpenGL: %s\nGPU: %s\n\nMean difference, of 255\n\n", gl.Name(), hardware.Device().Name())
 	fmt.Printf("%-26s %9s %9s %9s\n", "scene", "gpu-GL", "soft-GL", "gpu-soft")
 	var worst [3]float64
 	for _, scene := range specimen.Scenes() {
-		reference, glErr := gl.picture(scene)
+		reference, glErr := picture(gl, scene)
 		ofGPU, gpuErr := scene.Picture(hardware)
 		ofSoft, softErr := scene.Picture(software)
 		err := errors.Join(glErr, gpuErr, softErr)

@@ -10,13 +10,14 @@ import (
 	"unsafe"
 
 	"github.com/temblor-engine/temblor/internal/render/specimen"
+	gl "github.com/temblor-engine/temblor/internal/testenv/opengl"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
 // pen passes a scene's calls to OpenGL, which does all the arithmetic. It sends
 // only the state that the scene has changed, so a wrong default shows.
 type pen struct {
-	*library
+	*gl.Library
 	state, sent draw3d.State
 	saved       []draw3d.State
 	textures    map[*draw3d.Texture]*texture
@@ -28,21 +29,21 @@ type texture struct {
 	sent draw3d.Unit
 }
 
-func newStage(l *library) *specimen.Stage {
-	p := &pen{library: l, textures: map[*draw3d.Texture]*texture{}}
+func newStage(l *gl.Library) *specimen.Stage {
+	p := &pen{Library: l, textures: map[*draw3d.Texture]*texture{}}
 	_, _ = draw3d.Render(specimen.Width, specimen.Height, func(c *draw3d.Context) { p.state, p.sent = c.State, c.State })
 	fresh := p.state.Units[0]
-	l.call("glEnable", word(glBlend)) // in draw3d these two are off by being harmless
-	l.call("glEnable", word(glAlphaTest))
+	l.Call("glEnable", gl.Word(glBlend)) // in draw3d these two are off by being harmless
+	l.Call("glEnable", gl.Word(glAlphaTest))
 	return &specimen.Stage{
 		Pen: p, State: &p.state, ModelView: stack{l, glModelView, 0}, Projection: stack{l, glProjection, 0},
 		TextureMatrix: [...]specimen.Stack{stack{l, glTexture, 0}, stack{l, glTexture, 1}},
 		NewTexture: func(picture *image.NRGBA) *draw3d.Texture {
 			t, name := specimen.Texture(picture), len(p.textures)+1
 			p.textures[t] = &texture{name, fresh}
-			l.call("glBindTexture", words(glTexture2D, name)...)
-			l.call("glTexImage2D", append(words(glTexture2D, 0, glRGBA, picture.Rect.Dx(), picture.Rect.Dy(), 0, glRGBA, glUnsignedByte), pointer(&picture.Pix[0]))...)
-			l.call("glGenerateMipmap", word(glTexture2D))
+			l.Call("glBindTexture", gl.Words(glTexture2D, name)...)
+			l.Call("glTexImage2D", append(gl.Words(glTexture2D, 0, glRGBA, picture.Rect.Dx(), picture.Rect.Dy(), 0, glRGBA, glUnsignedByte), gl.Pointer(&picture.Pix[0]))...)
+			l.Call("glGenerateMipmap", gl.Word(glTexture2D))
 			return t
 		},
 	}
@@ -52,55 +53,55 @@ func primitive(p draw3d.Primitive) int {
 	return [...]int{glPoints, glLines, glLineStrip, glLineLoop, glTriangles, glTriangleStrip, glTriangleFan, glQuads, glQuadStrip}[p]
 }
 
-func (p *pen) Begin(kind draw3d.Primitive) { p.send(); p.call("glBegin", word(primitive(kind))) }
-func (p *pen) End()                        { p.call("glEnd") }
-func (p *pen) Color(r, g, b, a float32)    { p.call("glColor4f", each(float, r, g, b, a)...) }
-func (p *pen) Normal(x, y, z float32)      { p.call("glNormal3f", each(float, x, y, z)...) }
-func (p *pen) Vertex(x, y, z float32)      { p.call("glVertex3f", each(float, x, y, z)...) }
+func (p *pen) Begin(kind draw3d.Primitive) { p.send(); p.Call("glBegin", gl.Word(primitive(kind))) }
+func (p *pen) End()                        { p.Call("glEnd") }
+func (p *pen) Color(r, g, b, a float32)    { p.Call("glColor4f", gl.Each(gl.Float, r, g, b, a)...) }
+func (p *pen) Normal(x, y, z float32)      { p.Call("glNormal3f", gl.Each(gl.Float, x, y, z)...) }
+func (p *pen) Vertex(x, y, z float32)      { p.Call("glVertex3f", gl.Each(gl.Float, x, y, z)...) }
 
 func (p *pen) UV(unit int, u, v float32) {
-	p.call("glMultiTexCoord2f", word(glTexture0+unit), float(u), float(v))
+	p.Call("glMultiTexCoord2f", gl.Word(glTexture0+unit), gl.Float(u), gl.Float(v))
 }
 
 func (p *pen) DrawIndexed(kind draw3d.Primitive, vertices []draw3d.Vertex, indices []uint32) {
 	p.send()
 	v, stride := &vertices[0], int(unsafe.Sizeof(vertices[0]))
 	array := func(which int, function string, first *float32, format ...int) {
-		p.call("glEnableClientState", word(which))
-		p.call(function, append(words(format...), word(glFloat), word(stride), pointer(first))...)
+		p.Call("glEnableClientState", gl.Word(which))
+		p.Call(function, append(gl.Words(format...), gl.Word(glFloat), gl.Word(stride), gl.Pointer(first))...)
 	}
 	array(glVertexArray, "glVertexPointer", &v.Position[0], 3)
 	array(glNormalArray, "glNormalPointer", &v.Normal[0])
 	array(glColorArray, "glColorPointer", &v.Color[0], 4)
 	for unit := range v.UV {
-		p.call("glClientActiveTexture", word(glTexture0+unit))
+		p.Call("glClientActiveTexture", gl.Word(glTexture0+unit))
 		array(glTextureCoordArray, "glTexCoordPointer", &v.UV[unit][0], 2)
 	}
-	p.call("glDrawElements", append(words(primitive(kind), len(indices), glUnsignedInt), pointer(&indices[0]))...)
+	p.Call("glDrawElements", append(gl.Words(primitive(kind), len(indices), glUnsignedInt), gl.Pointer(&indices[0]))...)
 	runtime.KeepAlive(vertices)
 }
 
 func (p *pen) Clear(c draw3d.Color) {
-	p.call("glClearColor", each(float, c[:]...)...)
+	p.Call("glClearColor", gl.Each(gl.Float, c[:]...)...)
 	p.clear(glColorBufferBit)
 }
 
 func (p *pen) ClearDepth() { p.clear(glDepthBufferBit) }
 
 func (p *pen) clear(buffers int) {
-	p.call("glScissor", window(p.state.Viewport)...)
+	p.Call("glScissor", window(p.state.Viewport)...)
 	p.enable(glScissorTest, true)
-	p.call("glClear", word(buffers))
+	p.Call("glClear", gl.Word(buffers))
 	p.enable(glScissorTest, false)
 }
 
-func window(r image.Rectangle) []argument {
-	return words(r.Min.X, specimen.Height-r.Max.Y, r.Dx(), r.Dy())
+func window(r image.Rectangle) []gl.Argument {
+	return gl.Words(r.Min.X, specimen.Height-r.Max.Y, r.Dx(), r.Dy())
 }
 
 func (p *pen) SetLight(i int, l draw3d.Light) {
 	set := func(name int, values ...float32) {
-		p.call("glLightfv", word(glLight0+i), word(name), pointer(&values[0]))
+		p.Call("glLightfv", gl.Word(glLight0+i), gl.Word(name), gl.Pointer(&values[0]))
 	}
 	p.enable(glLight0+i, l.Enabled)
 	set(glAmbient, l.Ambient[:]...)
@@ -118,18 +119,18 @@ func (p *pen) SetLight(i int, l draw3d.Light) {
 func (p *pen) PushState() {
 	p.send()
 	p.saved = append(p.saved, p.state)
-	p.call("glPushAttrib", word(glAllAttribBits&^glTextureBit))
+	p.Call("glPushAttrib", gl.Word(glAllAttribBits&^glTextureBit))
 }
 
 // PopState leaves the textures to send, since OpenGL's stack restores only those that were bound.
 func (p *pen) PopState() {
-	p.call("glPopAttrib")
+	p.Call("glPopAttrib")
 	units := p.sent.Units
 	p.state, p.saved = p.saved[len(p.saved)-1], p.saved[:len(p.saved)-1]
 	p.sent, p.sent.Units = p.state, units
 }
 
-func (p *pen) enable(what int, on bool) { p.call(choose(on, "glEnable", "glDisable"), word(what)) }
+func (p *pen) enable(what int, on bool) { p.Call(choose(on, "glEnable", "glDisable"), gl.Word(what)) }
 
 func choose[T any](condition bool, yes, no T) T {
 	if condition {
@@ -140,33 +141,33 @@ func choose[T any](condition bool, yes, no T) T {
 
 func (p *pen) send() {
 	now, was := &p.state, &p.sent
-	on := func(changed bool, function string, arguments ...argument) {
+	on := func(changed bool, function string, arguments ...gl.Argument) {
 		if changed {
-			p.call(function, arguments...)
+			p.Call(function, arguments...)
 		}
 	}
-	toggle := func(what int, now, was bool) { on(now != was, choose(now, "glEnable", "glDisable"), word(what)) }
+	toggle := func(what int, now, was bool) { on(now != was, choose(now, "glEnable", "glDisable"), gl.Word(what)) }
 	color := func(now, was draw3d.Color, function string, names ...int) {
-		on(now != was, function, append(words(names...), pointer(&now))...)
+		on(now != was, function, append(gl.Words(names...), gl.Pointer(&now))...)
 	}
 	number := func(now, was float32, function string, names ...int) {
-		on(now != was, function, append(words(names...), float(now))...)
+		on(now != was, function, append(gl.Words(names...), gl.Float(now))...)
 	}
 
 	on(now.Viewport != was.Viewport, "glViewport", window(now.Viewport)...)
 	number(now.PointSize, was.PointSize, "glPointSize")
 	number(now.LineWidth, was.LineWidth, "glLineWidth")
-	on(now.Flat != was.Flat, "glShadeModel", word(choose(now.Flat, glFlat, glSmooth)))
+	on(now.Flat != was.Flat, "glShadeModel", gl.Word(choose(now.Flat, glFlat, glSmooth)))
 	toggle(glCullFace, now.Cull != draw3d.CullNone, was.Cull != draw3d.CullNone)
-	on(now.Cull != was.Cull, "glCullFace", word([...]int{glBack, glBack, glFront, glFrontAndBack}[now.Cull]))
-	on(now.Clockwise != was.Clockwise, "glFrontFace", word(choose(now.Clockwise, glCW, glCCW)))
+	on(now.Cull != was.Cull, "glCullFace", gl.Word([...]int{glBack, glBack, glFront, glFrontAndBack}[now.Cull]))
+	on(now.Clockwise != was.Clockwise, "glFrontFace", gl.Word(choose(now.Clockwise, glCW, glCCW)))
 
 	l, oldL := &now.Lighting, &was.Lighting
 	toggle(glLighting, l.Enabled, oldL.Enabled)
 	toggle(glNormalize, l.Normalize, oldL.Normalize)
 	color(l.Ambient, oldL.Ambient, "glLightModelfv", glModelAmbient)
-	on(l.LocalViewer != oldL.LocalViewer, "glLightModeli", words(glLocalViewer, choose(l.LocalViewer, 1, 0))...)
-	on(l.TwoSided != oldL.TwoSided, "glLightModeli", words(glTwoSide, choose(l.TwoSided, 1, 0))...)
+	on(l.LocalViewer != oldL.LocalViewer, "glLightModeli", gl.Words(glLocalViewer, choose(l.LocalViewer, 1, 0))...)
+	on(l.TwoSided != oldL.TwoSided, "glLightModeli", gl.Words(glTwoSide, choose(l.TwoSided, 1, 0))...)
 
 	m, oldM := &now.Material, &was.Material
 	color(m.Ambient, oldM.Ambient, "glMaterialfv", glFrontAndBack, glAmbient)
@@ -175,37 +176,37 @@ func (p *pen) send() {
 	color(m.Emission, oldM.Emission, "glMaterialfv", glFrontAndBack, glEmission)
 	number(m.Shininess, oldM.Shininess, "glMaterialf", glFrontAndBack, glShininess)
 	follows := [...]int{glAmbientAndDiffuse, glAmbientAndDiffuse, glAmbient, glDiffuse, glSpecular, glEmission}[m.Follow]
-	on(m.Follow != oldM.Follow, "glColorMaterial", words(glFrontAndBack, follows)...)
+	on(m.Follow != oldM.Follow, "glColorMaterial", gl.Words(glFrontAndBack, follows)...)
 	toggle(glColorMaterial, m.Follow != draw3d.FollowNone, oldM.Follow != draw3d.FollowNone)
 
 	f, oldF := &now.Fog, &was.Fog
 	toggle(glFog, f.Mode != draw3d.FogNone, oldF.Mode != draw3d.FogNone)
-	on(f.Mode != oldF.Mode, "glFogi", words(glFogMode, [...]int{glExp, glLinear, glExp, glExp2}[f.Mode])...)
+	on(f.Mode != oldF.Mode, "glFogi", gl.Words(glFogMode, [...]int{glExp, glLinear, glExp, glExp2}[f.Mode])...)
 	color(f.Color, oldF.Color, "glFogfv", glFogColor)
 	number(f.Density, oldF.Density, "glFogf", glFogDensity)
 	number(f.Start, oldF.Start, "glFogf", glFogStart)
 	number(f.End, oldF.End, "glFogf", glFogEnd)
 
 	d, oldD := &now.Depth, &was.Depth
-	on(now.AlphaTest != was.AlphaTest, "glAlphaFunc", word(glNever+int(now.AlphaTest.Compare)), float(now.AlphaTest.Reference))
+	on(now.AlphaTest != was.AlphaTest, "glAlphaFunc", gl.Word(glNever+int(now.AlphaTest.Compare)), gl.Float(now.AlphaTest.Reference))
 	toggle(glDepthTest, d.Test, oldD.Test)
-	on(d.Compare != oldD.Compare, "glDepthFunc", word(glNever+int(d.Compare)))
-	on(d.Write != oldD.Write, "glDepthMask", word(choose(d.Write, 1, 0)))
-	on(d.Near != oldD.Near || d.Far != oldD.Far, "glDepthRange", each(double, d.Near, d.Far)...)
+	on(d.Compare != oldD.Compare, "glDepthFunc", gl.Word(glNever+int(d.Compare)))
+	on(d.Write != oldD.Write, "glDepthMask", gl.Word(choose(d.Write, 1, 0)))
+	on(d.Near != oldD.Near || d.Far != oldD.Far, "glDepthRange", gl.Each(gl.Double, d.Near, d.Far)...)
 	factors := [...]int{glZero, glOne, glSrcColor, glSrcColor + 1, glDstColor, glDstColor + 1, glSrcAlpha, glSrcAlpha + 1}
-	on(now.Blend != was.Blend, "glBlendFunc", words(factors[now.Blend.Source], factors[now.Blend.Destination])...)
+	on(now.Blend != was.Blend, "glBlendFunc", gl.Words(factors[now.Blend.Source], factors[now.Blend.Destination])...)
 
 	for i := range now.Units {
 		u, oldU := &now.Units[i], &was.Units[i]
-		p.call("glActiveTexture", word(glTexture0+i))
+		p.Call("glActiveTexture", gl.Word(glTexture0+i))
 		p.enable(glTexture2D, u.Texture != nil)
 		mode := [...]int{glModulate, glReplace, glDecal, glBlend, glAdd}[u.Combine]
-		on(u.Combine != oldU.Combine, "glTexEnvi", words(glTextureEnv, glEnvMode, mode)...)
+		on(u.Combine != oldU.Combine, "glTexEnvi", gl.Words(glTextureEnv, glEnvMode, mode)...)
 		color(u.Color, oldU.Color, "glTexEnvfv", glTextureEnv, glEnvColor)
 		if t := p.textures[u.Texture]; t != nil {
-			p.call("glBindTexture", words(glTexture2D, t.name)...)
+			p.Call("glBindTexture", gl.Words(glTexture2D, t.name)...)
 			parameter := func(changed bool, name, value int) {
-				on(changed, "glTexParameteri", words(glTexture2D, name, value)...)
+				on(changed, "glTexParameteri", gl.Words(glTexture2D, name, value)...)
 			}
 			minify := [...]int{glNearest, glNearestMipmapNearest, glNearestMipmapLinear}[u.Mipmaps] + int(u.Minify)
 			parameter(u.Magnify != t.sent.Magnify, glMagFilter, glNearest+int(u.Magnify))
@@ -220,33 +221,47 @@ func (p *pen) send() {
 
 // stack is one of OpenGL's matrix stacks.
 type stack struct {
-	gl         *library
+	gl         *gl.Library
 	mode, unit int
 }
 
-func (s stack) call(function string, arguments ...argument) {
-	s.gl.call("glActiveTexture", word(glTexture0+s.unit))
-	s.gl.call("glMatrixMode", word(s.mode))
-	s.gl.call(function, arguments...)
+func (s stack) call(function string, arguments ...gl.Argument) {
+	s.gl.Call("glActiveTexture", gl.Word(glTexture0+s.unit))
+	s.gl.Call("glMatrixMode", gl.Word(s.mode))
+	s.gl.Call(function, arguments...)
 }
 
-func (s stack) Push()                          { s.call("glPushMatrix") }
-func (s stack) Pop()                           { s.call("glPopMatrix") }
-func (s stack) Load(m draw3d.Matrix)           { s.call("glLoadMatrixd", pointer(&m)) }
-func (s stack) Multiply(m draw3d.Matrix)       { s.call("glMultMatrixd", pointer(&m)) }
-func (s stack) Translate(x, y, z float32)      { s.call("glTranslatef", each(float, x, y, z)...) }
-func (s stack) Scale(x, y, z float32)          { s.call("glScalef", each(float, x, y, z)...) }
-func (s stack) Rotate(angle, x, y, z float32)  { s.call("glRotatef", each(float, angle, x, y, z)...) }
-func (s stack) Ortho(l, r, b, t, n, f float32) { s.call("glOrtho", each(double, l, r, b, t, n, f)...) }
+func (s stack) Push()                     { s.call("glPushMatrix") }
+func (s stack) Pop()                      { s.call("glPopMatrix") }
+func (s stack) Load(m draw3d.Matrix)      { s.call("glLoadMatrixd", gl.Pointer(&m)) }
+func (s stack) Multiply(m draw3d.Matrix)  { s.call("glMultMatrixd", gl.Pointer(&m)) }
+func (s stack) Translate(x, y, z float32) { s.call("glTranslatef", gl.Each(gl.Float, x, y, z)...) }
+func (s stack) Scale(x, y, z float32)     { s.call("glScalef", gl.Each(gl.Float, x, y, z)...) }
+func (s stack) Rotate(angle, x, y, z float32) {
+	s.call("glRotatef", gl.Each(gl.Float, angle, x, y, z)...)
+}
+func (s stack) Ortho(l, r, b, t, n, f float32) {
+	s.call("glOrtho", gl.Each(gl.Double, l, r, b, t, n, f)...)
+}
 
 func (s stack) Frustum(l, r, b, t, n, f float32) {
-	s.call("glFrustum", each(double, l, r, b, t, n, f)...)
+	s.call("glFrustum", gl.Each(gl.Double, l, r, b, t, n, f)...)
 }
 
 func (s stack) Perspective(fovY, aspect, near, far float32) {
-	s.call("gluPerspective", each(double, fovY, aspect, near, far)...)
+	s.call("gluPerspective", gl.Each(gl.Double, fovY, aspect, near, far)...)
 }
 
 func (s stack) LookAt(eye, centre, up draw3d.Vec3) {
-	s.call("gluLookAt", each(double, slices.Concat(eye[:], centre[:], up[:])...)...)
+	s.call("gluLookAt", gl.Each(gl.Double, slices.Concat(eye[:], centre[:], up[:])...)...)
+}
+
+// picture has OpenGL draw a scene.
+func picture(l *gl.Library, scene specimen.Scene) (drawn *image.RGBA, err error) {
+	err = l.InContext(specimen.Width, specimen.Height, func() {
+		l.Call("glClear", gl.Word(glColorBufferBit|glDepthBufferBit))
+		scene.Draw(newStage(l))
+		drawn = l.Read(specimen.Width, specimen.Height)
+	})
+	return drawn, err
 }
