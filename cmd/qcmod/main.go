@@ -1,4 +1,4 @@
-// Command qcmod is the mod kit: it compiles, inspects and converts game logic.
+// Command qcmod is the mod kit: it starts, builds, tests and debugs a game, and converts its art.
 package main
 
 import (
@@ -16,7 +16,8 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "qcmod",
-		Short:         "Make game logic for Quake engines, in QuakeC or Go",
+		Short:         "Make, test, debug and ship a game for Quake engines, in Go or QuakeC",
+		Example:       "  qcmod init -kind sp mygame && cd mygame\n  qcmod test\n  qcmod watch\n  source <(qcmod completion bash)",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -26,6 +27,14 @@ func newRoot() *cobra.Command {
 		disasmCommand(),
 		lspCommand(),
 		qc2goCommand(),
+		initCommand(),
+		fgdCommand(),
+		makeCommand(),
+		testCommand(),
+		watchCommand(),
+		pakCommand(),
+		wadCommand(),
+		modelCommand(),
 		simCommand(),
 	)
 	return root

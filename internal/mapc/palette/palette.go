@@ -14,8 +14,8 @@ type Palette [256][3]byte
 const (
 	// Clear is the index that a fence texture leaves out.
 	Clear = 255
-	// firstGlowing is the first of the colours that engines draw at full brightness, even in the dark.
-	firstGlowing = 224
+	// FirstGlowing is the first of the colours that engines draw at full brightness, even in the dark.
+	FirstGlowing = 224
 )
 
 // quakeHex is the red, green and blue of each colour.
@@ -58,10 +58,18 @@ func (p *Palette) ToQuake(isFence bool) (table [256]byte) {
 	quake := Quake()
 	for i, color := range p {
 		if table[i] = byte(i); color != quake[i] && (i != Clear || !isFence) {
-			table[i] = nearest(quake[:firstGlowing], color)
+			table[i] = nearest(quake[:FirstGlowing], color)
 		}
 	}
 	return table
+}
+
+// Nearest returns the index of the closest colour. It is never Clear, and glows only if it may.
+func (p *Palette) Nearest(color [3]byte, mayGlow bool) byte {
+	if mayGlow {
+		return nearest(p[:Clear], color)
+	}
+	return nearest(p[:FirstGlowing], color)
 }
 
 func nearest(among [][3]byte, want [3]byte) (index byte) {

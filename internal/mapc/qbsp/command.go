@@ -237,7 +237,7 @@ func (c *command) replaceEntities(entities []qmap.Entity) error {
 func (c *command) write(r *Result) error {
 	var trail, portals, fences []byte
 	if r.Leak != nil {
-		trail = r.Leak.points(c.leakSpacing)
+		trail = r.Leak.Points(c.leakSpacing)
 		c.opt.Log.Warnf("%s can be reached from outside the map (a leak in hull %d); load %s in your editor to see the way",
 			r.Leak.Entity, r.Leak.Hull, tool.WithExt(c.target, ".pts"))
 		if c.leakIsError {
@@ -275,8 +275,8 @@ func (c *command) replace(ext string, data []byte) error {
 // maxLegPoints bounds one straight part of a trail: an entity may be any distance away.
 const maxLegPoints = 1 << 14
 
-// points returns the trail as a .pts file. Engines draw only the points, so they need them close together.
-func (l *Leak) points(spacing float64) (text []byte) {
+// Points returns the trail as a .pts file. Engines draw only the points, so they need them close together.
+func (l *Leak) Points(spacing float64) (text []byte) {
 	for i, to := range l.Trail {
 		from := l.Trail[max(i-1, 0)]
 		steps := 1.0

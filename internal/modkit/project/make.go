@@ -1,0 +1,143 @@
+package project
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// manifestName is the file in data that says what Make put there.
+const manifestName = ".made"
+
+// A record is what a step read and wrote when it last ran.
+type record struct {
+	Sum      string
+	Products []string
+}
+
+// MakeData brings the data folder up to date. It removes only files that it made itself, once their sources are gone.
+func (p *Project) MakeData() (err error) {
+	before, after := map[string]record{}, map[string]record{}
+	if text, err := os.ReadFile(p.path(dataDir, manifestName)); err == nil {
+		_ = json.Unmarshal(text, &before) // without it, all is made again
+	}
+	makers := map[string]string{}
+	for _, s := range p.steps() {
+		r := before[s.name]
+		// Logic may import from outside the project, and is quick.
+		if s.name == logicStep || r.Sum != s.sum() || slices.ContainsFunc(r.Products, func(name string) bool { return !p.has(filepath.Join(dataDir, name)) }) {
+			made, failure := p.run(s, target{dir: p.Data()})
+			if r.Sum = ""; failure == nil {
+				r = record{s.sum(), made}
+			}
+			err = errors.Join(err, failure)
+		}
+		after[s.name] = r
+		for _, name := range r.Products {
+			if other, taken := makers[name]; taken {
+				err = errors.Join(err, fmt.Errorf("%s and %s both make %s", other, s.name, name))
+			}
+			makers[name] = s.name
+		}
+	}
+	for _, r := range before {
+		for _, name := range r.Products {
+			if makers[name] == "" && fs.ValidPath(name) {
+				_ = os.Remove(p.path(dataDir, name)) // it may be gone already
+			}
+		}
+	}
+	text, _ := json.MarshalIndent(after, "", "\t") // strings cannot fail
+	return errors.Join(err, writeIfChanged(p.path(dataDir, manifestName), text))
+}
+
+// run runs a step, and returns the names of the files that it wrote.
+func (p *Project) run(s step, to target) (names []string, err error) {
+	start := time.Now()
+	made, err := s.run(to)
+	if err != nil {
+		return nil, err
+	}
+	names = slices.Sorted(maps.Keys(made))
+	for _, name := range names {
+		if err := writeIfChanged(filepath.Join(to.dir, name), made[name]); err != nil {
+			return nil, err
+		}
+	}
+	p.sayf("%s: made in %.2f s", s.name, time.Since(start).Seconds())
+	return names, nil
+}
+
+// Make builds the data and then, if the project is a program, that. It returns
+// the program's path, which is output or by default the folder's name.
+func (p *Project) Make(ctx context.Context, output string) (program string, err error) {
+	if err := p.MakeData(); err != nil || !p.isProgram() {
+		return "", err
+	}
+	if output == "" {
+		output = p.path(executable(p.Name()))
+	}
+	if program, err = filepath.Abs(output); err != nil {
+		return "", err
+	}
+	cmd, err := p.goCommand(ctx, "build", "-o", program, ".")
+	if err != nil {
+		return "", err
+	}
+	if err := cmd.Run(); err != nil {
+		return "", fmt.Errorf("go build: %w", err)
+	}
+	p.sayf("%s: the game, with its data inside", output)
+	return program, nil
+}
+
+// progsVariable is sim.ProgsVariable. To import it would link package testing into qcmod.
+const progsVariable = "TEMBLOR_SIM_PROGS"
+
+// Test runs "go test" with flags on all the project's packages. The logic runs as bytecode if onVM is set or it is QuakeC.
+func (p *Project) Test(ctx context.Context, onVM bool, flags []string) error {
+	packages := []string{"./..."}
+	tests := p.files(p.Dir, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+	if tests == nil {
+		return fmt.Errorf("%s: has no tests; they are Go files whose names end in _test.go, and docs/modding.md has examples", p.Dir)
+	}
+	if p.isProgram() { // "./..." would compile the whole engine for a program that has no tests
+		packages = nil
+		for _, file := range tests {
+			if dir := "./" + nameFrom(p.Dir, filepath.Dir(file)); !slices.Contains(packages, dir) && !strings.Contains(dir, "testdata") {
+				packages = append(packages, dir)
+			}
+		}
+	}
+	cmd, err := p.goCommand(ctx, slices.Concat([]string{"test"}, packages, flags)...)
+	if err != nil {
+		return err
+	}
+	progs := ""
+	if onVM || p.Logic.File != "" {
+		dir, err := os.MkdirTemp("", "qcmod")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		if p.Logic.Dir == "" {
+			return fmt.Errorf("%s: has no game logic", p.Dir)
+		} else if _, err := p.run(step{name: logicStep, run: p.compileLogic}, target{dir: dir}); err != nil {
+			return err
+		}
+		progs = filepath.Join(dir, "progs.dat")
+	}
+	cmd.Env = append(cmd.Env, progsVariable+"="+progs)
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("go test: %w", err)
+	}
+	return nil
+}
