@@ -88,3 +88,15 @@ func TestTheDeviceMixesWhileTheGameChangesEverything(t *testing.T) {
 		}
 	})
 }
+
+func TestTheLastGamesMusicEndsWithItEvenIfTheNextHasTheSameTrack(t *testing.T) {
+	r := newRig(t, map[string][]byte{"id1/music/track02.wav": track(8000)})
+	r.PlayTrack(2)
+	r.awaitMusic(t, 4000)
+	old := r.jukebox.stream
+	r.Reset()
+	r.awaitMusic(t, 0)
+	if r.PlayTrack(2); r.jukebox.stream == old {
+		t.Error("the old game's file is still being read")
+	}
+}

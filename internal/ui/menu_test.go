@@ -1,8 +1,11 @@
 package ui_test
 
 import (
+	"bytes"
 	"encoding/binary"
+	"fmt"
 	"image"
+	"image/png"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -187,4 +190,92 @@ func TestMultiplayerMenusSendTypedTextAsOneWord(t *testing.T) {
 	r.expect("disconnect", "maxplayers|4", "listen|1", "map|e1m1")
 	r.expectVar("coop", "1")
 	r.expectVar("fraglimit", "10")
+}
+
+func TestAModsBindListAddsItsActionsHoweverItWasSaved(t *testing.T) {
+	const list = "// comment\n\"-\" \"Gadgets\"\n\n\"+hook\"\t\"Grappling Hook\" \"a tip\"\n\"impulse 1\" \"Hammer\"\n+forward Onwards\n\"+voip\" \"Voice\"\n"
+	for _, text := range []string{list, "\ufeff" + strings.ReplaceAll(list, "\n", "\r\n"), strings.ReplaceAll(list, "\n", "\r")} {
+		game := legibleGame()
+		game["mod/BindList.lst"] = &fstest.MapFile{Data: []byte(text)}
+		r := newRig(t, game, "mod")
+		r.run("alias +hook \"impulse 22\"; menu_keys")
+		r.find("Gadgets")
+		r.find("Hammer")
+		for _, text := range []string{"Axe", "Onwards", "Voice", "comment"} { // renamed, ours already, and unknown to us
+			r.lacks(text)
+		}
+		r.click("Grappling Hook")
+		r.press("g escape escape escape")
+		if r.run("bind g"); !strings.Contains(r.printed.String(), `"g" = "+hook"`) {
+			t.Errorf("printed %q", &r.printed)
+		}
+	}
+}
+
+func TestAnOptionThatChangesThePictureClearsTheMenuAway(t *testing.T) {
+	r := newRig(t, legibleGame()).play()
+	shade := func() uint8 { return r.picture().RGBAAt(2, 2).B }
+	bare := shade()
+	r.run("menu_game")
+	r.hover("Field of View")
+	r.press("rightarrow")
+	r.wait(0.5)
+	r.expectVar("fov", "95")
+	r.find("Field of View")
+	if r.lacks("Invert Mouse"); shade() != bare {
+		t.Error("the view is still shaded")
+	}
+	r.wait(1.5)
+	if r.find("Invert Mouse"); shade() == bare {
+		t.Error("the shade has not come back")
+	}
+	r.run("ui_live_preview 0")
+	r.press("rightarrow")
+	r.find("Invert Mouse")
+}
+
+func TestTheLoadMenuListsAutosavesAndShowsTheChosenSavesPicture(t *testing.T) {
+	r := newRig(t, legibleGame()).play()
+	var red bytes.Buffer
+	r.must(png.Encode(&red, &image.NRGBA{Pix: []byte{255, 0, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}))
+	r.must(r.library.Files.Write("autosave/e1m1.sav", []byte("5\nSlipgate\n")))
+	r.must(r.library.Files.Write("autosave/e1m1.sav.png", red.Bytes()))
+	redPixels := func() int { return bytes.Count(r.picture().Pix, []byte{255, 0, 0, 255}) }
+	for _, scale := range []int{1, 2} { // beside the rows, and over them
+		r.run(fmt.Sprint("scr_menuscale ", scale, "; menu_load"))
+		r.press("home")
+		before := redPixels()
+		if r.press("end"); redPixels()-before < 120*75*scale*scale {
+			t.Errorf("at scale %d, %d pixels show the picture", scale, redPixels()-before)
+		}
+	}
+	r.click("autosave/e1m1")
+	r.expect("load|autosave/e1m1")
+}
+
+// On a French keyboard the key in W's place types z, and the digits need Shift.
+func TestAnotherLayoutTypesItsOwnLettersAndKeepsItsBindsInPlace(t *testing.T) {
+	r := newRig(t, legibleGame()).play()
+	strike := func(name string, char rune) {
+		r.down(name)
+		r.write(string(char))
+		r.up(name)
+	}
+	strike("w", 'z')
+	r.expect("+forward|119", "-forward|119")
+	r.run("menu_keys")
+	r.find("z")
+	r.lacks(" w")
+
+	r.run("toggleconsole")
+	r.write("say ")
+	strike("2", 'é')
+	r.down("ctrl") // as Windows reports AltGr
+	r.down("alt")
+	strike("0", '@')
+	r.up("alt")
+	r.up("ctrl")
+	r.clipboard = "Straße\u00a0“Ж”\nquit"
+	r.press("ctrl+v enter")
+	r.expect(`say|e@Strasse|`)
 }

@@ -21,7 +21,7 @@ type action struct{ label, command string }
 // parseBindList reads a mod's bindlist.lst: on each line a command and its label, or a dash and perhaps a heading.
 func parseBindList(text string) (actions []action) {
 	const longestLabel = 32
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(text, "\ufeff"), func(c rune) bool { return c == '\n' || c == '\r' }) {
 		args := console.Tokenize(line)
 		a := action{strings.TrimSpace(loc.ToFont(args.Word(1))), strings.TrimSpace(args.Word(0))}
 		switch {
