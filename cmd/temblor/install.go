@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -27,6 +29,13 @@ Unpacks a mod or a map into the user directory, however its author zipped it.
   -game MOD      put it in this mod's folder, as for a map that needs the mod
   -userdir DIR   the folder that temblor is run with; by default, the system's place
 `
+
+func runSubcommand(ctx context.Context, args []string) (status int, ok bool) {
+	if args, ok = installCommand(args); ok {
+		status = runInstall(ctx, args)
+	}
+	return status, ok
+}
 
 // installCommand returns the arguments less the word install, if that is the first which belongs to no flag.
 func installCommand(args []string) (rest []string, ok bool) {

@@ -9,8 +9,8 @@ import (
 
 func main() {
 	ctx, _ := host.OwnProcess()
-	if args, ok := installCommand(os.Args[1:]); ok {
-		os.Exit(runInstall(ctx, args))
+	if status, ok := runSubcommand(ctx, os.Args[1:]); ok {
+		os.Exit(status)
 	}
 	os.Exit(host.Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

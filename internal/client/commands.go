@@ -34,6 +34,14 @@ func (c *Client) addCommands() {
 			con.Printf("Viewpos: (%d %d %d) %d %d %d\n", n(at[0]), n(at[1]), n(at[2]), n(look[0]), n(look[1]), n(look[2]))
 		}
 	})
+	con.AddCommand("net_stats", "Sum up the latest packets from a remote server.", func(console.Args) {
+		var sum NetSample
+		count := min(c.Net.Count, len(c.Net.Samples))
+		for _, s := range c.Net.Samples[:count] {
+			sum.Bytes, sum.Lost, sum.Waiting = sum.Bytes+s.Bytes, sum.Lost+s.Lost, max(sum.Waiting, s.Waiting)
+		}
+		con.Printf("%d packets received. In the last %d: %d bytes, %d lost, at most %d moves unanswered\n", c.Net.Count, count, sum.Bytes, sum.Lost, sum.Waiting)
+	})
 	con.AddCommand("tracepos", "Print the point of a wall that the crosshair is on.", func(console.Args) {
 		if c.Phase == Playing {
 			const farthest = 1 << 16

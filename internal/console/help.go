@@ -19,7 +19,11 @@ func (c *Console) addHelpCommands() {
 			if v.Flags&Archive != 0 {
 				mark = '*'
 			}
-			if hasPrefix(v.Name, a.Word(1)) && v.Flags&Secret == 0 {
+			switch {
+			case !hasPrefix(v.Name, a.Word(1)):
+			case v.Flags&Secret != 0:
+				c.Printf("%c  %s\n", mark, v.Name)
+			default:
 				c.Printf("%c  %s \"%s\"\n", mark, v.Name, v.text)
 			}
 		}

@@ -1,6 +1,8 @@
 package conview
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
@@ -19,6 +21,7 @@ type prompt struct {
 	line      edit.Line
 	history   history
 	touchedAt float64
+	columns   *console.Var
 
 	hint string // the rest of the first word that Tab would offer
 	help string // for the name being typed
@@ -30,7 +33,8 @@ type prompt struct {
 }
 
 func newPrompt(con *console.Console, files *vfs.FS, clipboard func() string) prompt {
-	return prompt{console: con, line: edit.Line{Limit: MaxCommand, Clipboard: clipboard}, history: history{files: files}}
+	columns := con.AddVar("con_maxcols", "0", console.Archive, "The most words in a row of a long list of completions; 0 is as many as fit.")
+	return prompt{console: con, columns: columns, line: edit.Line{Limit: MaxCommand, Clipboard: clipboard}, history: history{files: files}}
 }
 
 func (p *prompt) reset() {
@@ -121,7 +125,9 @@ func (p *prompt) list(options []string) {
 	const few = 12
 	p.console.Print("]" + p.line.String() + "\n")
 	if len(options) > few {
-		p.console.Print(strings.Join(options, "  ") + "\n")
+		for row := range slices.Chunk(options, cmp.Or(max(p.columns.Int(), 0), len(options))) {
+			p.console.Print(strings.Join(row, "  ") + "\n")
+		}
 		return
 	}
 	for _, option := range options {

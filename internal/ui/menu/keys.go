@@ -60,7 +60,7 @@ func (m *Menu) actions(gamepad bool) []action {
 	}
 	others := []action{
 		{}, {"Quick Save", "echo Quicksaving...; wait; save quick"}, {"Quick Load", "echo Quickloading...; wait; load quick"},
-		{"Scores", "+showscores"}, {"Chat", "messagemode"}, {"Team Chat", "messagemode2"},
+		{"Automap", "togglemap"}, {"Scores", "+showscores"}, {"Chat", "messagemode"}, {"Team Chat", "messagemode2"},
 		{"Pause", "pause"}, {"Screenshot", "screenshot"}, {"Console", "toggleconsole"},
 	}
 	file, _ := m.Files.Read("bindlist.lst") // most mods have none

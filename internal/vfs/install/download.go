@@ -1,3 +1,5 @@
+//go:build !js
+
 package install
 
 import (
@@ -9,10 +11,60 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"time"
 )
+
+// Install installs a zip file, a folder, or a zip file at an http or https address.
+func Install(ctx context.Context, source string, o Options) ([]Game, error) {
+	if err := o.checkGame(); err != nil { // before a long download
+		return nil, err
+	}
+	from := o.fromDisk
+	if isAddress(source) {
+		from = o.fromServer
+	}
+	games, err := from(ctx, source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return games, nil
+}
+
+func (o *Options) fromDisk(ctx context.Context, name string) ([]Game, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	} else if info.IsDir() {
+		return Folder(ctx, filepath.Base(name), os.DirFS(name), *o)
+	}
+	return Zip(ctx, filepath.Base(name), file, info.Size(), *o)
+}
+
+func (o *Options) fromServer(ctx context.Context, address string) ([]Game, error) {
+	file, err := os.CreateTemp("", "temblor-*.zip")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = file.Close(), os.Remove(file.Name()) }() // it has served its turn
+	name, err := o.download(ctx, address, file)
+	if err != nil {
+		return nil, err
+	}
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+	return Zip(ctx, name, file, size, *o)
+}
 
 func isAddress(source string) bool {
 	scheme, _, ok := strings.Cut(strings.ToLower(source), "://")
@@ -47,7 +99,7 @@ func (o *Options) download(ctx context.Context, address string, to io.Writer) (n
 		return "", tooLarge
 	}
 	alive := writerFunc(func() error { watchdog.Reset(patience); return nil })
-	size, err := io.Copy(io.MultiWriter(to, o.Progress("Downloading", response.ContentLength), alive), io.LimitReader(response.Body, MaxDownload+1))
+	size, err := io.Copy(io.MultiWriter(to, o.progress("Downloading", response.ContentLength), alive), io.LimitReader(response.Body, MaxDownload+1))
 	if err != nil {
 		return "", fmt.Errorf("the download broke off after %d bytes: %w", size, cmp.Or(context.Cause(ctx), err))
 	} else if size > MaxDownload {

@@ -51,68 +51,92 @@ type Game struct {
 	Files, Replaced int
 }
 
-// Install unpacks a zip file, or one at an http or https address.
-func Install(ctx context.Context, source string, o Options) ([]Game, error) {
-	if o.Progress == nil {
-		o.Progress = func(string, int64) io.Writer { return io.Discard }
-	}
-	if o.Game != "" && folderName(o.Game) != strings.ToLower(o.Game) {
-		return nil, fmt.Errorf("game %q: must be the name of one folder, such as %q", o.Game, folderName(o.Game))
-	}
-	games, err := o.install(ctx, source)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	return games, nil
-}
-
-func (o *Options) install(ctx context.Context, source string) ([]Game, error) {
-	file, name := source, filepath.Base(source)
-	if isAddress(source) {
-		temporary, err := os.CreateTemp("", "temblor-*.zip")
-		if err != nil {
-			return nil, err
-		}
-		defer os.Remove(temporary.Name()) //nolint:errcheck // the system clears what is left there
-		name, err = o.download(ctx, source, temporary)
-		if err = errors.Join(err, temporary.Close()); err != nil {
-			return nil, err
-		}
-		file = temporary.Name()
-	}
-	info, err := os.Stat(file)
-	if err != nil {
-		return nil, errors.Unwrap(err)
-	}
-	archive, err := zip.OpenReader(file)
+// Zip installs an archive. Its name, less any ending, is that of a mod which has no folder of its own.
+func Zip(ctx context.Context, name string, data io.ReaderAt, size int64, o Options) ([]Game, error) {
+	archive, err := zip.NewReader(data, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // of which check says more
 		return nil, fmt.Errorf("is not a zip archive, or is cut short: %w", err)
 	}
-	defer archive.Close()
-	entries, total, err := check(archive.File, info.Size())
+	const encrypted = 1
+	var files []file
+	for _, f := range archive.File {
+		if f.Flags&encrypted != 0 {
+			return nil, fmt.Errorf("%q: needs a password", f.Name)
+		}
+		files = append(files, file{f.Name, f.Mode(), f.UncompressedSize64, f.Open}) // which stops at that size, and checks the sum
+	}
+	return o.install(ctx, strings.TrimSuffix(name, path.Ext(name)), files, min(freeExpansion+MaxExpansion*size, MaxUnpacked))
+}
+
+// Folder is Zip for files that have been unpacked already.
+func Folder(ctx context.Context, name string, folder fs.FS, o Options) ([]Game, error) {
+	var files []file
+	err := fs.WalkDir(folder, ".", func(name string, e fs.DirEntry, err error) error {
+		if err != nil || e.IsDir() {
+			return err
+		} else if len(files) > MaxFiles {
+			return fs.SkipAll
+		}
+		info, err := e.Info()
+		if err == nil {
+			files = append(files, file{name, info.Mode(), uint64(info.Size()), func() (io.ReadCloser, error) { return folder.Open(name) }})
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	if entries, err = plan(entries, folderName(strings.TrimSuffix(name, path.Ext(name))), strings.ToLower(o.Game)); err != nil {
+	return o.install(ctx, name, files, MaxUnpacked)
+}
+
+func (o *Options) install(ctx context.Context, name string, files []file, limit int64) ([]Game, error) {
+	if err := o.checkGame(); err != nil {
+		return nil, err
+	}
+	entries, total, err := check(files, limit)
+	if err != nil {
+		return nil, err
+	}
+	if entries, err = plan(entries, folderName(name), strings.ToLower(o.Game)); err != nil {
 		return nil, err
 	}
 	return o.unpack(ctx, entries, total)
 }
 
-// An entry is a file of the archive.
+func (o *Options) checkGame() error {
+	if o.Game != "" && folderName(o.Game) != strings.ToLower(o.Game) {
+		return fmt.Errorf("game %q: must be the name of one folder, such as %q", o.Game, folderName(o.Game))
+	}
+	return nil
+}
+
+func (o *Options) progress(stage string, total int64) io.Writer {
+	if o.Progress == nil {
+		return io.Discard
+	}
+	return o.Progress(stage, total)
+}
+
+// A file is as the archive describes it.
+type file struct {
+	Name string
+	mode fs.FileMode
+	size uint64
+	open func() (io.ReadCloser, error)
+}
+
+// An entry is a file that is to be installed.
 type entry struct {
-	file     *zip.File
+	file     file
 	name     string // clean, and in lower case
 	game, to string // where it goes
 }
 
 // check returns the files that are worth having, and their bytes, or refuses the whole archive.
-func check(files []*zip.File, size int64) (entries []entry, total int64, err error) {
-	const encrypted = 1
+func check(files []file, limit int64) (entries []entry, total int64, err error) {
 	if len(files) > MaxFiles {
-		return nil, 0, fmt.Errorf("holds %d files; the limit is %d", len(files), MaxFiles)
+		return nil, 0, fmt.Errorf("holds more than the limit of %d files", MaxFiles)
 	}
-	limit := min(freeExpansion+MaxExpansion*size, MaxUnpacked)
 	for _, f := range files {
 		// Old archives are in a DOS code page, and some systems take only UTF-8.
 		name := strings.ToLower(strings.ToValidUTF8(strings.ReplaceAll(f.Name, `\`, "/"), "_"))
@@ -120,14 +144,12 @@ func check(files []*zip.File, size int64) (entries []entry, total int64, err err
 		switch clean := path.Clean(name); {
 		case slices.Contains(parts, ".."), !filepath.IsLocal(clean), strings.Contains(name, ":"), strings.ContainsFunc(name, unicode.IsControl):
 			return nil, 0, fmt.Errorf("%q: is not a path inside the archive's own folder", f.Name)
-		case f.Mode().Type()&^fs.ModeDir != 0:
+		case f.mode.Type()&^fs.ModeDir != 0:
 			return nil, 0, fmt.Errorf("%q: is a link or a device, not a file", f.Name)
-		case f.Flags&encrypted != 0:
-			return nil, 0, fmt.Errorf("%q: needs a password", f.Name)
-		case f.UncompressedSize64 > uint64(limit-total):
-			return nil, 0, fmt.Errorf("%q: would expand an archive of %d bytes to more than %d", f.Name, size, limit)
-		case !f.Mode().IsDir() && !strings.HasSuffix(name, "/") && !slices.ContainsFunc(parts, isLitter):
-			entries, total = append(entries, entry{file: f, name: clean}), total+int64(f.UncompressedSize64)
+		case f.size > uint64(limit-total):
+			return nil, 0, fmt.Errorf("%q: would expand the archive past %d bytes, the limit for one of its size", f.Name, limit)
+		case !f.mode.IsDir() && !strings.HasSuffix(name, "/") && clean != "." && !slices.ContainsFunc(parts, isLitter):
+			entries, total = append(entries, entry{file: f, name: clean}), total+int64(f.size)
 		}
 	}
 	return entries, total, nil
@@ -175,7 +197,7 @@ func (o *Options) unpack(ctx context.Context, entries []entry, total int64) (gam
 	undo.add(func() error { return os.RemoveAll(stage) })
 	staged := func(i int) string { return filepath.Join(stage, fmt.Sprint(i)) }
 
-	progress := o.Progress("Unpacking", total)
+	progress := o.progress("Unpacking", total)
 	for i, e := range entries {
 		if err := extract(ctx, e.file, staged(i), progress); err != nil {
 			return nil, fmt.Errorf("%q: %w", e.file.Name, err)
@@ -209,9 +231,8 @@ func (o *Options) unpack(ctx context.Context, entries []entry, total int64) (gam
 	return games, nil
 }
 
-// extract relies on package zip to stop at a file's stated size, and to check its sum.
-func extract(ctx context.Context, f *zip.File, to string, progress io.Writer) error {
-	in, err := f.Open()
+func extract(ctx context.Context, f file, to string, progress io.Writer) error {
+	in, err := f.open()
 	if err != nil {
 		return err
 	}

@@ -1,3 +1,5 @@
+//go:build !js
+
 package install
 
 import (
@@ -15,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/temblor-engine/temblor/internal/testenv"
@@ -210,13 +213,22 @@ func TestAnInterruptedInstallLeavesNoUserDirectory(t *testing.T) {
 	}
 }
 
+func TestAFolderIsInstalledAsItsArchiveWouldBe(t *testing.T) {
+	dir := t.TempDir()
+	folder := fstest.MapFS{"ID1/PAK0.PAK": {Data: []byte("a")}, "ID1/config.cfg": {Data: []byte("b")}, "rogue/pak0.pak": {Data: []byte("c")}}
+	want := map[string]string{"id1/pak0.pak": "a", "id1/docs/quake/config.cfg": "b", "rogue/pak0.pak": "c"}
+	if games, err := Folder(t.Context(), "Quake", folder, Options{UserDir: dir}); err != nil || len(games) != 2 || !maps.Equal(tree(t, dir), want) {
+		t.Errorf("%q, %v", tree(t, dir), err)
+	}
+}
+
 func FuzzPlan(f *testing.F) {
 	f.Add("tomb/progs.dat\nreadme.txt\nmaps\\a.bsp")
 	f.Add("./a.bsp\n.../maps/b.bsp\n..\n")
 	f.Fuzz(func(t *testing.T, names string) {
-		var files []*zip.File
+		var files []file
 		for name := range strings.SplitSeq(names, "\n") {
-			files = append(files, &zip.File{FileHeader: zip.FileHeader{Name: name}})
+			files = append(files, file{Name: name})
 		}
 		entries, _, _ := check(files, 1)
 		entries, _ = plan(entries, "pack", "")
