@@ -194,7 +194,8 @@ func (p *Program) format(s *symbol, words [3]uint32) string {
 		if word == 0 {
 			return "null"
 		}
-		return cmp.Or(p.FuncName(vm.Func(word)), fmt.Sprintf("function %d, which does not exist", word))
+		// A Go method value is a wrapper that finds the receiver.
+		return cmp.Or(strings.TrimSuffix(p.FuncName(vm.Func(word)), "-fm"), fmt.Sprintf("function %d, which does not exist", word))
 	case progs.Field:
 		return "." + m.Format(vm.Var{Type: progs.Field}, words[:])
 	case progs.Pointer:

@@ -137,7 +137,11 @@ func (r *REPL) functions(wanted string) error {
 func (r *REPL) backtrace(string) error {
 	stack := r.debugger.Stack()
 	for i, f := range stack {
-		r.Printf("%2d  %s at %s\n", i, f.Function, f.Place)
+		if f.Hidden && debug.IsDisassembly(f.File) {
+			r.Printf("%2d  %s (generated)\n", i, f.Function)
+		} else {
+			r.Printf("%2d  %s at %s\n", i, f.Function, f.Place)
+		}
 	}
 	if len(stack) == 0 {
 		return errNoCall

@@ -61,7 +61,7 @@ func (sh *Shell) cont() error {
 }
 
 func (sh *Shell) drain() (err error) {
-	timed := sh.ticks > 0 || sh.Busy() && len(sh.Stack()) > 0
+	timed := sh.ticks > 0 || sh.Busy() && sh.ticking
 	for err == nil && !sh.Idle() && sh.Stopped() == nil {
 		select {
 		case <-sh.interrupts:

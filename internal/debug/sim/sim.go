@@ -33,11 +33,12 @@ type Options struct {
 // Sim is a level with one player, which runs only when it is told to.
 type Sim struct {
 	debug.Debugger
-	out   io.Writer
-	box   *sandbox.Sandbox // nil before Reset
-	queue []func() error
-	ticks int   // still to run, once the queue is empty
-	fault error // of the job in progress
+	out     io.Writer
+	box     *sandbox.Sandbox // nil before Reset
+	queue   []func() error
+	ticks   int   // still to run, once the queue is empty
+	ticking bool  // the job in progress is one of those
+	fault   error // of the job in progress
 }
 
 // New returns a Sim with no level. What the game prints goes to out.
@@ -142,7 +143,7 @@ func (s *Sim) Advance() error {
 }
 
 func (s *Sim) next() (job func() error) {
-	if len(s.queue) > 0 {
+	if s.ticking = len(s.queue) == 0; !s.ticking {
 		job, s.queue = s.queue[0], s.queue[1:]
 		return job
 	}
