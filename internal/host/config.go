@@ -195,7 +195,7 @@ func (h *Host) writeConfig() {
 	}
 }
 
-func (h *Host) writeConfigAs(name string) bool {
+func (h *Host) configText() []byte {
 	con, config := h.Console, []byte(configHeader)
 	if p := h.player; p != nil {
 		config = p.client.Controls.AppendConfig(p.ui.AppendConfig(config))
@@ -207,6 +207,11 @@ func (h *Host) writeConfigAs(name string) bool {
 			config, heading = fmt.Appendf(config, "%s%s %s\n", heading, s[0], console.Quote(s[1])), ""
 		}
 	}
+	return config
+}
+
+func (h *Host) writeConfigAs(name string) bool {
+	con, config := h.Console, h.configText()
 	var err error
 	if strings.EqualFold(name, configName) && h.player != nil {
 		err = errors.Join(h.writeProgress(), h.files.Home().Write(name, config))

@@ -135,7 +135,7 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 	err = platform.RunWindow(h.player.video.windowOptions(), func(w *platform.Window) error {
 		opened = true
 		h.Start(w)
-		return h.loop(ctx)
+		return h.play(ctx, w)
 	})
 	if !opened {
 		return errors.Join(fmt.Errorf("%w (-headless runs with no display)", err), h.Close())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -48,6 +49,9 @@ func Dial(address string, r Route) (Conn, error) {
 
 // socketFor opens a socket from which to reach an address.
 func socketFor(address string, r Route) (*net.UDPConn, endpoint, error) {
+	if runtime.GOOS == "js" {
+		return nil, endpoint{}, errNoUDP
+	}
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		address = net.JoinHostPort(strings.Trim(address, "[]"), strconv.Itoa(r.DefaultPort))
 	}

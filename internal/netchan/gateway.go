@@ -1,3 +1,5 @@
+//go:build !js
+
 package netchan
 
 import (
@@ -14,18 +16,6 @@ import (
 
 	"github.com/coder/websocket"
 )
-
-// GatewayOptions say how a server is reached by WebSocket.
-type GatewayOptions struct {
-	Address string
-	// Origins are the hosts, such as "*.example.com", whose pages may connect.
-	// Programs that are not browsers, and pages from the server's own address, always may.
-	Origins           []string
-	CertFile, KeyFile string // with these it is wss://
-}
-
-// MaxSockets is the most WebSockets that may be open at once, playing or not.
-const MaxSockets = 64
 
 // Gateway lets WebSockets reach a Listener.
 type Gateway struct {

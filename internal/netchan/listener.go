@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"net"
 	"net/netip"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -103,6 +104,9 @@ const (
 
 // Listen opens a UDP address. With no host, as in ":26000", that is every address of IPv4 and IPv6.
 func Listen(address string) (*Listener, error) {
+	if runtime.GOOS == "js" {
+		return nil, errNoUDP
+	}
 	socket, err := net.ListenPacket("udp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)

@@ -13,7 +13,9 @@ type port struct {
 	done chan struct{}
 }
 
-func newPort(socket *net.UDPConn) (*port, error) { return &port{udpCarrier{socket}, make(chan struct{})}, nil }
+func newPort(socket *net.UDPConn) (*port, error) {
+	return &port{udpCarrier{socket}, make(chan struct{})}, nil
+}
 
 func (p *port) start(handle func(packet []byte, from netip.AddrPort)) {
 	go func() {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package netchan
 
 import (
@@ -8,12 +10,6 @@ import (
 
 	"github.com/coder/websocket"
 )
-
-// A browser cannot send UDP, so a WebSocket carries the same packets, one to a
-// binary message. They then never get lost or overtaken, which does no harm.
-
-// subprotocol is the name that other Quake engines for the browser use.
-const subprotocol = "quake"
 
 // socketCarrier queues packets for a WebSocket. If the link stalls they are
 // dropped, as a router would drop them, so that the sender never waits.

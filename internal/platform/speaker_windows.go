@@ -1,10 +1,7 @@
-//go:build windows || js
-
 package platform
 
 import (
 	"io"
-	"runtime"
 	"sync"
 
 	"github.com/ebitengine/oto/v3"
@@ -12,10 +9,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/raw"
 )
 
-// An otoOutput plays through WASAPI or Web Audio. oto allows one in the life of a process.
+// An otoOutput plays through WASAPI. oto allows one in the life of a process.
 type otoOutput struct {
 	context *oto.Context
-	ready   <-chan struct{} // in a browser, not before the first click
 	samples []int16
 
 	mutex sync.Mutex
@@ -29,20 +25,13 @@ func openOutput(rate int) (output, error) {
 	if err != nil {
 		return nil, err
 	}
-	if runtime.GOOS != "js" {
-		<-ready
-	}
-	return &otoOutput{context: context, ready: ready, samples: make([]int16, samplesIn(latency, rate))}, context.Err()
+	<-ready
+	return &otoOutput{context: context, samples: make([]int16, samplesIn(latency, rate))}, context.Err()
 }
 
 func (*otoOutput) name() string { return "oto" }
 
 func (o *otoOutput) play(mix func([]int16), stop <-chan struct{}) {
-	select {
-	case <-stop:
-		return
-	case <-o.ready:
-	}
 	o.mix = mix
 	player := o.context.NewPlayer(o)
 	player.SetBufferSize(2 * len(o.samples)) // or it would read half a second ahead

@@ -1,0 +1,32 @@
+// What the page's scripts share with the engine and with Go's loader.
+
+/** Go's loader, from wasm_exec.js. */
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+/** As much of WebGPU's device as the page looks at. */
+interface GPUDevice {
+  adapterInfo?: { vendor: string; architecture: string; description: string };
+  addEventListener(type: "uncapturederror", listener: (event: { error: { message: string } }) => void): void;
+}
+
+/** What the engine calls: see internal/platform/native_js.go. */
+interface TemblorPage {
+  screen: HTMLElement;
+  started(ask: (name: string, json: string, answer: (json: string | null, error: string | null) => void) => void): void;
+  drawing(device: GPUDevice | null): void;
+  lost(why: string): void;
+}
+
+/** What the engine can be asked: see internal/host/requests.go. */
+interface Requests {
+  keepSettings: { argument: null; result: null };
+  command: { argument: string; result: null };
+  stage: { argument: { from: string; to: string }; result: { play: string } };
+  export: { argument: string; result: null };
+}
+
+declare var temblorPage: TemblorPage;
+declare var temblor: { ask: import("./page/engine.js").Engine["ask"] };
