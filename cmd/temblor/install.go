@@ -118,7 +118,7 @@ func describe(g install.Game, userDir, play string) string {
 	if g.Name != vfs.BaseGame {
 		play += " -game " + g.Name
 	}
-	if len(g.Maps) > 0 && !slices.Contains(g.Maps, "start") {
+	if len(g.Maps) == 1 || len(g.Maps) > 0 && g.Name == vfs.BaseGame {
 		play += " +map " + g.Maps[0]
 	}
 	return text + "\nTo play: " + play + "\n"

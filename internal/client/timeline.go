@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -45,6 +46,11 @@ type bookmark struct {
 	atmosphere         atmosphere.Moment
 	statics            int
 	submerged          bool
+}
+
+func (s Status) clone() Status {
+	s.Players, s.StatTexts = slices.Clone(s.Players), maps.Clone(s.StatTexts)
+	return s
 }
 
 // longestPause is the most that one message adds to the clock, since settleTime shows no more.
@@ -160,8 +166,7 @@ func (c *Client) noteMessage(offset int, level *level, time float64, wasPlaying 
 		}
 		p.marks, p.spacing = p.marks[:mostMarks/2], 2*max(p.spacing, firstSpacing)
 	}
-	mark := bookmark{p.demo.Offset(), p.levelStart, p.clock, l.messageTimes[0], c.Status, c.atmosphere.Moment(), len(l.statics), l.submerged}
-	mark.status.Players = slices.Clone(c.Players)
+	mark := bookmark{p.demo.Offset(), p.levelStart, p.clock, l.messageTimes[0], c.Status.clone(), c.atmosphere.Moment(), len(l.statics), l.submerged}
 	p.marks = append(p.marks, mark)
 }
 
@@ -224,8 +229,7 @@ func (c *Client) returnTo(mark bookmark) error {
 		}
 	}
 	l := c.level
-	p.clock, c.Status = mark.clock, mark.status
-	c.Players = slices.Clone(c.Players)
+	p.clock, c.Status = mark.clock, mark.status.clone()
 	c.atmosphere.Return(mark.atmosphere)
 	c.logic.ForgetEntities()
 	l.statics, l.submerged = l.statics[:min(mark.statics, len(l.statics))], mark.submerged

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -57,22 +58,36 @@ func (h *Host) readConfig() (vfs.File, error) {
 	return file, err
 }
 
+// configLines yields a config's lines, each with its end. Within quotes a carriage return is one of the font's
+// pictures, so only in a file with no other line breaks is it taken for one.
+func configLines(data []byte) iter.Seq[string] {
+	text := strings.TrimPrefix(string(data), "\ufeff")
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	return strings.Lines(text)
+}
+
 // setting returns the variable and the value in a line that does nothing but set one.
 func setting(line string) (name, value string, ok bool) {
-	words := console.Tokenize(strings.TrimPrefix(line, "\ufeff")).Words
+	words := console.Tokenize(line).Words
 	if len(words) == 3 && strings.EqualFold(words[0], "seta") {
 		words = words[1:]
 	}
-	if len(words) != 2 || strings.Contains(line, ";") && !strings.Contains(words[1], ";") {
+	if len(words) != 2 || !isName(words[0]) || strings.Contains(line, ";") && !strings.Contains(words[1], ";") {
 		return "", "", false
 	}
 	return words[0], words[1], true
 }
 
+func isName(word string) bool {
+	return word != "" && strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789_.") == ""
+}
+
 // presetVideo takes the window's settings from the config and the flags, since it opens before any script runs.
 func (h *Host) presetVideo() {
 	file, _ := h.readConfig() // with none, the defaults stand
-	for line := range strings.Lines(string(file.Data)) {
+	for line := range configLines(file.Data) {
 		if name, value, ok := setting(line); ok && strings.HasPrefix(name, "vid_") && h.Console.Var(name) != nil {
 			h.Console.Var(name).Set(value)
 		}
@@ -147,12 +162,16 @@ func (h *Host) execConfig() {
 	runs := h.mayRun(configName, file, err)
 	h.config = config{read: runs || errors.Is(err, fs.ErrNotExist)}
 	var script strings.Builder
-	for line := range strings.Lines(strings.TrimPrefix(string(file.Data), "\ufeff")) {
+	for line := range configLines(file.Data) {
 		switch name, value, ok := setting(line); {
 		case !runs:
 		case !ok || con.Command(name) != nil || con.HasAlias(name):
 			script.WriteString(line)
 		case slices.Contains(strings.Fields(progressVars), name):
+		case name == "joy_deadzone": // QuakeSpasm's, for both sticks
+			fmt.Fprintf(&script, "joy_deadzone_look %[1]s\njoy_deadzone_move %[1]s\n", console.Quote(value))
+		case name == "joy_enable" && console.ParseFloat(value) == 0:
+			script.WriteString("joy_device -1\n")
 		case con.Var(name) != nil, strings.HasPrefix(line, "seta "):
 			script.WriteString(line)
 		default:
@@ -171,7 +190,7 @@ func (h *Host) readProgress() {
 	values := map[string]string{}
 	for _, name := range []string{configName, "ironwail.cfg", progressName} {
 		data, _ := h.files.ReadSaved(name) // a game that has not been played has none
-		for line := range strings.Lines(string(data)) {
+		for line := range configLines(data) {
 			if name, value, ok := setting(line); ok {
 				values[name] = value
 			}

@@ -52,14 +52,15 @@ func TestAModBorrowsWhatThePlayerHasNotChosenAndNothingElse(t *testing.T) {
 }
 
 func TestAnotherEnginesConfigIsUnderstoodAndLeftAlone(t *testing.T) {
-	const theirs = "\ufeffunbindall\r\nbind \"SEMICOLON\" \"+jump\"\r\nbind \"LTRIGGER_ALT\" \"impulse 7\"\r\n\r\nFOV \"105\"\r\n" +
-		"gl_triplebuffer \"0\"\r\ngyro_mode \"3\"\r\njoy_invert \"1\"\r\nsaved2 \"4\"\r\nvid_restart\r\n+mlook"
-	for _, name := range []string{"id1/ironwail.cfg", "id1/config.cfg", "id1/Config.CFG"} {
+	const crlf = "\ufeffunbindall\r\nbind \"SEMICOLON\" \"+jump\"\r\nbind \"LTRIGGER_ALT\" \"impulse 7\"\r\n\r\nFOV \"105\"\r\n" +
+		"gl_triplebuffer \"0\"\r\ngyro_mode \"3\"\r\njoy_invert \"1\"\r\njoy_deadzone \"0.3\"\r\nsaved2 \"4\"\r\nvid_restart\r\n+mlook"
+	for name, end := range map[string]string{"id1/ironwail.cfg": "\r\n", "id1/config.cfg": "\n", "id1/Config.CFG": "\r"} {
+		theirs := strings.ReplaceAll(crlf, "\r\n", end)
 		base := install(t)
 		put(t, base, name, theirs)
 		for range 2 {
 			e := launch(t, base)
-			e.want(name, "fov=105", "joy_invert=1", "saved2=4", "bind SEMICOLON=+jump", "bind LTRIGGER_ALT=impulse 7", "bind w=")
+			e.want(name, "fov=105", "joy_invert=1", "joy_deadzone_move=0.3", "saved2=4", "bind SEMICOLON=+jump", "bind LTRIGGER_ALT=impulse 7", "bind w=")
 			if e.stop(); strings.Contains(e.out.String(), "Unknown") || get(t, base, name) != theirs {
 				t.Errorf("%s was changed, or not understood:\n%s", name, &e.out)
 			}
@@ -120,4 +121,27 @@ func TestModsAreListedWithTheirTitles(t *testing.T) {
 	if got := strings.Join(strings.Fields(e.out.String()), " "); !strings.Contains(got, "a Cafe Noir b From the base c Its own id1 Quake rogue Dissolution of Eternity") {
 		t.Errorf("got:\n%s", &e.out)
 	}
+}
+
+func TestWithNoUserDirTheOtherEnginesHomeFolderIsLookedIn(t *testing.T) {
+	base, home := install(t), t.TempDir()
+	for _, name := range []string{"HOME", "USERPROFILE", "AppData", "XDG_DATA_HOME"} {
+		t.Setenv(name, home)
+	}
+	put(t, home, ".quakespasm/id1/config.cfg", "fov 100\n")
+	put(t, home, ".ironwail/.original/id1/ironwail.cfg", "fov 105\n")
+	launch(t, base).want("with -userdir", "fov=90")
+	launch(t, base, "-userdir", "").want("without", "fov=105")
+}
+
+func FuzzSetting(f *testing.F) {
+	f.Add("seta gyro_mode \"2; quit\" // why\r\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for line := range configLines([]byte(text)) {
+			name, value, ok := setting(line)
+			if again, _, stays := setting(name + " " + console.Quote(value)); ok && (!stays || again != name) {
+				t.Errorf("%q cannot be written back", line)
+			}
+		}
+	})
 }

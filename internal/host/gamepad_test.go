@@ -54,6 +54,7 @@ func TestAGamepadPlaysFromTheMainMenuIntoALevel(t *testing.T) {
 	put(t, base, "user/id1/config.cfg", "unbindall\n") // of one who has never had a pad
 	e := launch(t, base)
 	pad := e.plugIn()
+	e.run("exec config.cfg", 1) // as when the pad is found first
 	e.wantSaid("Gamepad: Virtual pad")
 
 	// Down to Options and into it, out again, and up by the stick to Single Player and New Game.

@@ -153,3 +153,12 @@ func TestTheFrameRateIsMeasured(t *testing.T) {
 	r.wait(1)
 	r.find("64 fps")
 }
+
+func TestTheReReleasesLongMessagesAreWrappedAtFortyColumns(t *testing.T) {
+	r := newRig(t, legibleGame()).play()
+	r.status.CenterText, r.status.CenterTime = "This door opens elsewhere, when the rune of earth magic is found", r.status.Time
+	r.run("scr_usekfont 1")
+	if first, second := r.find("This door opens elsewhere, when the rune"), r.find("of earth magic is found"); second.Y != first.Y+8 {
+		t.Errorf("the lines are at %v and %v", first, second)
+	}
+}

@@ -77,10 +77,6 @@ func (u *UI) Handle(e platform.Event) {
 		u.pullTrigger(e.Key, e.X)
 	case platform.EventPadStick:
 		u.leanStick(e.Key, e.X, e.Y)
-	case platform.EventPadChanged:
-		if e.X != 0 {
-			u.binds.ProvideForGamepad()
-		}
 	case platform.EventChar:
 		u.char(e.Char)
 	case platform.EventPointer:
@@ -109,6 +105,9 @@ func (u *UI) keyDown(key platform.Key, repeat bool) {
 		return
 	}
 	before := u.focus()
+	if key.IsGamepad() && before == focusGame { // not as it is plugged in, which may be before the config has run
+		u.binds.ProvideForGamepad()
+	}
 	stroke := keys.Stroke{Key: key, Ctrl: u.ctrl(), Shift: u.held[platform.KeyShift], Gamepad: key.IsGamepad()}
 	capturing := u.menu.Capturing()
 	if before != focusGame && !capturing {

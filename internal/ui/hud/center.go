@@ -18,9 +18,10 @@ const (
 
 // centerPrint is the message that game logic puts in the middle of the view.
 type centerPrint struct {
-	duration, speed, backing, log *console.Var
-	count                         int    // of the last message seen
-	logged                        string // the last one copied to the console
+	duration, speed, backing, log, wraps *console.Var
+	count                                int    // of the last message seen
+	logged                               string // the last one copied to the console
+	given, wrapped                       string // the last one that was wrapped
 }
 
 func newCenterPrint(con *console.Console) centerPrint {
@@ -28,14 +29,38 @@ func newCenterPrint(con *console.Console) centerPrint {
 		duration: con.AddVar("scr_centertime", "2", 0, "The seconds for which a centred message stays."),
 		speed:    con.AddVar("scr_printspeed", "8", 0, "The characters a second at which an episode's ending is typed out."),
 		backing:  con.AddVar("scr_centerprintbg", "2", console.Archive, "Behind centred messages: 0 nothing, 1 a box, 2 a shadow, 3 a strip."),
+		wraps:    con.AddVar("scr_usekfont", "0", 0, "Break long centred messages into lines, as the re-release expects."),
 		log:      con.AddVar("con_logcenterprint", "1", 0, "Copy centred messages to the console: 1 except in deathmatch, 2 always."),
 	}
+}
+
+// shown returns a message as it is drawn. A word that is longer than a line stays whole.
+func (c *centerPrint) shown(text string) string {
+	const columns = screen.PanelWidth / cell
+	if !c.wraps.Bool() {
+		return text
+	}
+	if text != c.given {
+		out, start, space := []byte(text), 0, -1
+		for i, char := range out {
+			if char == '\n' {
+				start = i + 1
+			} else if char == ' ' {
+				space = i
+			}
+			if i-start >= columns && space >= start {
+				out[space], start = '\n', space+1
+			}
+		}
+		c.given, c.wrapped = text, string(out)
+	}
+	return c.wrapped
 }
 
 // LogCenterPrint copies a new centred message to the console, and reports whether it did.
 func (h *HUD) LogCenterPrint() bool {
 	const columns = screen.PanelWidth / cell
-	c, text := &h.center, h.status.CenterText
+	c, text := &h.center, h.center.shown(h.status.CenterText)
 	isNew := c.count != h.status.CenterCount
 	c.count = h.status.CenterCount
 	if !isNew || text == "" || text == c.logged || !c.log.Bool() || h.status.Deathmatch && c.log.Int() != 2 {
@@ -53,7 +78,7 @@ func (h *HUD) LogCenterPrint() bool {
 }
 
 func (h *HUD) drawCenterPrint() {
-	text, age := h.status.CenterText, h.status.Time-h.status.CenterTime
+	text, age := h.center.shown(h.status.CenterText), h.status.Time-h.status.CenterTime
 	typing := h.status.Intermission != client.NoIntermission
 	if text == "" || h.status.Paused || !typing && age >= float64(h.center.duration.Float()) {
 		return

@@ -85,6 +85,7 @@ func (m *Menu) openBinds(gamepad bool) {
 	}
 	page := &keySetup{hints: [2]string{"Enter changes, Delete clears", "Press a key, or Escape"}}
 	if gamepad {
+		m.Binds.ProvideForGamepad()
 		page.hints = [2]string{"A changes, X clears", "Press a button, or Start"}
 	}
 	page.form = m.newForm(optionsHeading(), page.hints[0], rows...)
