@@ -19,10 +19,11 @@ const gutter = 1
 // go below it, and the mipmaps of each in a column to its right. New pictures
 // go in the spare room; when that runs out, all are packed afresh.
 type atlas struct {
-	owner   *gpudev.Owner
-	texture *gpudev.Texture
-	room    shelves
-	slots   []atlasSlot // by handle; the first is white
+	owner     *gpudev.Owner
+	texture   *gpudev.Texture
+	room      shelves
+	slots     []atlasSlot // by handle; the first is white
+	richSkins bool        // some have mipmaps or glow maps
 }
 
 type atlasSlot struct {
@@ -75,6 +76,7 @@ func (a *atlas) place(s *atlasSlot) vec4 {
 // update loads what is new, and reports whether the atlas is a new texture.
 func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline func(string)) (remade bool) {
 	fresh := a.adopt(textures, decline)
+	a.richSkins = slices.ContainsFunc(a.slots, func(s atlasSlot) bool { return s.fits && (s.source.Glow != nil || s.source.Mipmapped) })
 	if remade = a.texture == nil || !a.pack(fresh, a.texture.Spec.Layers); remade {
 		fresh = a.remake()
 		if c.Check(a.owner.Err()); a.texture == nil {

@@ -26,7 +26,12 @@ func (r *Renderer) scaleScene(f *stream.Frame) *stream.Frame {
 // output; the others are added only in the frames that use them.
 func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.TextureView, trace func(string)) {
 	rec, scene := &r.recorder, r.scaleScene(f)
-	rec.commands, rec.trace = c, trace
+	rec.commands, rec.trace, rec.rich = c, trace, r.needsRichShaders(&f.Settings)
+	if rec.multisampler != nil {
+		r.pipelines.warmMultisampled()
+	} else if rec.rich {
+		r.pipelines.warmRich()
+	}
 	whole, t := image.Rect(0, 0, f.Width, f.Height), &r.targets
 	if t.beginFrame(scene.Width, scene.Height); scene != f {
 		t = &r.fullSize
@@ -70,6 +75,12 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 		rec.fill(screenGamma, t.group(targetComposed), whole, 1)
 	}
 	rec.end()
+}
+
+func (r *Renderer) needsRichShaders(s *stream.Settings) bool {
+	retro := &s.Retro
+	return r.residents.level.walls.glow || r.residents.atlas.richSkins || s.Filter.Bias != 0 ||
+		retro.Grain != 0 || retro.FogDither != 0 || retro.BlockyLight || retro.BandedLight || retro.AffineSkins
 }
 
 // colorMap is the GPU's copy of a stream.ColorMap, laid out as picture.wgsl says.

@@ -2,6 +2,8 @@ package gpu
 
 import (
 	"embed"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,6 +26,10 @@ func shaderSource(name string) string {
 		return shaderText("common", "shade", "pose", name)
 	}
 	return shaderText("common", "shade", name)
+}
+
+func withRichness(source string, rich bool) string {
+	return strings.Replace(source, "RICH: bool = true", "RICH: bool = "+strconv.FormatBool(rich), 1)
 }
 
 func shaderText(parts ...string) string {
@@ -157,12 +163,14 @@ type pipelines struct {
 	// Group 0 is the frame's buffers, and group 1 what one draw samples.
 	cullLayout, sceneLayout, pictureLayout, screenLayout, distanceLayout *wgpu.BindGroupLayout
 
-	cull         func() *wgpu.ComputePipeline
-	render       [numPipelines]func() *wgpu.RenderPipeline
-	hdr          [numPipelines]func() *wgpu.RenderPipeline // the same, for targets of floats
-	multisampled [numPipelines]func() *wgpu.RenderPipeline
-	next         atomic.Uint32
-	workers      sync.WaitGroup
+	cull   func() *wgpu.ComputePipeline
+	render [numPipelines]func() *wgpu.RenderPipeline
+	// The same with shade.wgsl's RICH, and with that for targets of floats or of several samples.
+	rich, hdr, multisampled    [numPipelines]func() *wgpu.RenderPipeline
+	warmRich, warmMultisampled func() // start building those in the background
+	closing                    atomic.Bool
+	next                       atomic.Uint32
+	workers                    sync.WaitGroup
 }
 
 func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
@@ -172,14 +180,19 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 	forCulling := o.PipelineLayout(p.cullLayout)
 	forScene, forScreen := o.PipelineLayout(p.sceneLayout, p.pictureLayout), o.PipelineLayout(p.sceneLayout, p.screenLayout)
 
-	modules := map[string]func() *wgpu.ShaderModule{}
-	module := func(name string) func() *wgpu.ShaderModule {
-		if modules[name] == nil {
-			modules[name] = sync.OnceValue(func() *wgpu.ShaderModule { return o.Shader(name+".wgsl", shaderSource(name)) })
-		}
-		return modules[name]
+	type moduleKey struct {
+		name string
+		rich bool
 	}
-	cullShader := module("cull")
+	modules := map[moduleKey]func() *wgpu.ShaderModule{}
+	module := func(name string, rich bool) func() *wgpu.ShaderModule {
+		key := moduleKey{name, rich}
+		if modules[key] == nil {
+			modules[key] = sync.OnceValue(func() *wgpu.ShaderModule { return o.Shader(name+".wgsl", withRichness(shaderSource(name), rich)) })
+		}
+		return modules[key]
+	}
+	cullShader := module("cull", true)
 	p.cull = sync.OnceValue(func() *wgpu.ComputePipeline { return o.ComputePipeline(forCulling, cullShader(), "cull") })
 	for id := range numPipelines {
 		spec, layout := id.spec(), forScene
@@ -189,18 +202,22 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 		} else if spec.vertex == "screen" || id == screenCopy {
 			layout = forScreen
 		}
-		shader := module(spec.shader)
-		p.render[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), format)) })
+		shader, plain := module(spec.shader, true), module(spec.shader, false)
+		p.rich[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), format)) })
+		if p.render[id] = p.rich[id]; slices.Contains([]string{"world", "model", "effects"}, spec.shader) {
+			p.render[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, plain(), format)) })
+		}
 		p.multisampled[id] = sync.OnceValue(func() *wgpu.RenderPipeline {
 			d := spec.describe(layout, shader(), format)
 			d.Multisample.Count = numSamples
 			return o.RenderPipeline(d)
 		})
-		if p.hdr[id] = p.render[id]; spec.blending != weighted {
+		if p.hdr[id] = p.rich[id]; spec.blending != weighted {
 			p.hdr[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), floats)) })
 		}
 	}
 
+	p.warmRich, p.warmMultisampled = p.warmer(&p.rich), p.warmer(&p.multisampled)
 	const workers = 3
 	p.workers.Go(func() { p.cull() })
 	for range workers {
@@ -232,6 +249,19 @@ func (p *pipelines) makeLayouts() {
 	p.distanceLayout = p.owner.Layout("distance", flat, depth)
 }
 
+// warmer returns a function that, the first time, starts building the scene's pipelines of one kind.
+func (p *pipelines) warmer(kind *[numPipelines]func() *wgpu.RenderPipeline) func() {
+	return sync.OnceFunc(func() {
+		p.workers.Go(func() {
+			for id := pipelineID(0); id < numEagerPipelines && !p.closing.Load(); id++ {
+				if id.spec().depth != depthAbsent {
+					kind[id]()
+				}
+			}
+		})
+	})
+}
+
 // warmHDR builds all that a frame with a target of floats may ask for, so that it need not wait.
 func (p *pipelines) warmHDR() {
 	for id := range numEagerPipelines {
@@ -246,6 +276,7 @@ func (p *pipelines) warmHDR() {
 }
 
 func (p *pipelines) release() {
+	p.closing.Store(true)
 	p.next.Store(uint32(numEagerPipelines))
 	p.workers.Wait()
 	p.owner.Release()

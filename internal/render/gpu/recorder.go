@@ -19,6 +19,7 @@ type recorder struct {
 	buffers      *[numBuffers]frameBuffer
 	trace        func(line string)
 	multisampler *multisampler // nil unless this frame uses it
+	rich         bool          // this frame needs what shade.wgsl's RICH allows
 
 	passState
 
@@ -99,6 +100,8 @@ func (r *recorder) use(id pipelineID, group *wgpu.BindGroup, count uint32, thing
 			build = r.pipelines.hdr[id]
 		} else if r.multisampled() {
 			build = r.pipelines.multisampled[id]
+		} else if r.rich {
+			build = r.pipelines.rich[id]
 		}
 		pipeline := build()
 		if pipeline == nil {

@@ -17,7 +17,14 @@ import (
 
 func TestShadersAreValidSPIRV(t *testing.T) {
 	for _, name := range []string{"cull", "world", "model", "effects", "screen", "develop", "picture"} {
-		t.Run(name, func(t *testing.T) { gputest.CheckShader(t, shaderSource(name)) })
+		t.Run(name, func(t *testing.T) {
+			rich, plain := shaderSource(name), withRichness(shaderSource(name), false)
+			if gputest.CheckShader(t, rich); strings.Contains(rich, "RICH") && plain == rich {
+				t.Error("there is no plain form")
+			} else if plain != rich {
+				gputest.CheckShader(t, plain)
+			}
+		})
 	}
 }
 

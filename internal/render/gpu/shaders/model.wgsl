@@ -39,6 +39,9 @@ fn level_place(skin: vec4f, level: u32) -> vec4f {
 
 // skin_point returns a pixel's place in its skin, and its mipmap level.
 fn skin_point(in: Skin) -> vec3f {
+    if !RICH {
+        return vec3f(fract(in.uv.xy), 0.0);
+    }
     let uv = in.uv.xy / in.uv.z;
     let size = in.place.zw * vec2f(textureDimensions(picture));
     let across = dpdx(uv) * size;
@@ -52,7 +55,7 @@ fn atlas_texel(place: vec4f, uv: vec2f, down: f32, layer: u32) -> vec4f {
 }
 
 fn skin_texel(in: Skin, at: vec3f, down: f32) -> vec4f {
-    if at.z <= 0.0 {
+    if !RICH || at.z <= 0.0 {
         return atlas_texel(in.place, at.xy, down, in.layer);
     }
     let finer = atlas_texel(level_place(in.place, u32(at.z)), at.xy, down, in.layer);
@@ -61,7 +64,7 @@ fn skin_texel(in: Skin, at: vec3f, down: f32) -> vec4f {
 
 fn shade(in: Skin, at: vec3f) -> vec3f {
     var color = apply_light(skin_texel(in, at, 0.0), in.light.rgb);
-    if in.below.y > 0.0 {
+    if RICH && in.below.y > 0.0 {
         color = min(color + skin_texel(in, at, in.below.y).rgb * frame.texel_scale.a, vec3f(frame.ceiling));
     }
     return through_fog(color, in.position, in.pixel);

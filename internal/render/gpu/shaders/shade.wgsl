@@ -4,6 +4,10 @@
 @group(1) @binding(0) var picture: texture_2d_array<f32>;
 @group(1) @binding(1) var picture_sampler: sampler;
 
+// Most frames have no glow maps, skins' mipmaps, mipmap bias or palette look. Theirs
+// are built with this false, so that no pixel pays for even the questions.
+const RICH: bool = true;
+
 // With less alpha than this, a cut-out is a hole.
 const SOLID: f32 = 0.666;
 
@@ -32,7 +36,7 @@ fn through_fog(color: vec3f, position: vec3f, pixel: vec4f) -> vec3f {
     var seen = color;
     if frame.fog.w > 0.0 {
         seen = mix(frame.fog.rgb, color, exp2(-frame.fog.w * dot(position, position)));
-        if frame.fog_dither != 0.0 {
+        if RICH && frame.fog_dither != 0.0 {
             seen = roughen(seen, screen_noise(u32(pixel.x), u32(frame.scene_size.y - pixel.y)) * frame.fog_dither * farness(pixel));
         }
     }

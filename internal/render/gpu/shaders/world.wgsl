@@ -102,7 +102,19 @@ fn dynamic_light(mask: u32, first: u32, position: vec3f, normal: vec3f) -> vec3f
     return sum;
 }
 
-fn wall_texel(uv: vec2f, layer: u32) -> vec4f { return textureSampleBias(picture, picture_sampler, uv, layer, frame.mip_bias); }
+fn wall_texel(uv: vec2f, layer: u32) -> vec4f {
+    if RICH {
+        return textureSampleBias(picture, picture_sampler, uv, layer, frame.mip_bias);
+    }
+    return textureSample(picture, picture_sampler, uv, layer);
+}
+
+fn glow_of(in: Surface) -> vec3f {
+    if RICH && frame.walls_glow != 0u {
+        return wall_texel(in.uv, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u);
+    }
+    return vec3f(0.0);
+}
 
 // add_grain gives each sixteenth of a luxel, which is usually a texel, noise of its own.
 fn add_grain(color: vec3f, in: Surface) -> vec3f {
@@ -113,9 +125,9 @@ fn add_grain(color: vec3f, in: Surface) -> vec3f {
     return roughen(color, noise * frame.grain * (1.0 - farness(in.pixel)) * dot(sqrt(color), vec3f(0.25, 0.625, 0.125)));
 }
 
-fn shade(in: Surface, texel: vec4f) -> vec3f {
+fn shade(in: Surface, texel: vec4f, glow: vec3f) -> vec3f {
     var luxel = in.luxel;
-    if frame.blocky_light != 0u {
+    if RICH && frame.blocky_light != 0u {
         luxel = (floor(luxel / frame.luxel_size * LUXEL) + 0.5) * frame.luxel_size / LUXEL;
     }
     var light = lightmap(luxel, 0.0) * in.styles.x;
@@ -130,14 +142,14 @@ fn shade(in: Surface, texel: vec4f) -> vec3f {
         let added = dynamic_light(mask.x, 0u, in.position, in.normal) + dynamic_light(mask.y, 32u, in.position, in.normal);
         light = max(light, min(light + added, vec3f(1.0)));
     }
-    if frame.banded_light != 0u {
+    if RICH && frame.banded_light != 0u {
         light = floor(light * LAST_BAND + 0.5) / LAST_BAND;
     }
     var color = apply_light(texel, light * 2.0);
-    if frame.walls_glow != 0u {
-        color = min(color + wall_texel(in.uv, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u), vec3f(frame.ceiling));
+    if RICH {
+        color = min(color + glow, vec3f(frame.ceiling));
     }
-    if frame.grain != 0.0 {
+    if RICH && frame.grain != 0.0 {
         color = add_grain(color, in);
     }
     return through_fog(color, in.position, in.pixel);
@@ -147,21 +159,22 @@ fn ripple(uv: vec2f) -> vec2f { return uv + 0.125 * sin(uv.yx * 3.14159265 + fra
 
 @fragment
 fn solid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(in.uv, in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(in.uv, in.layer), glow_of(in)), 1.0);
 }
 
 @fragment
 fn cutout(in: Surface) -> @location(0) vec4f {
-    let color = shade(in, wall_texel(in.uv, in.layer));
+    let texel = wall_texel(in.uv, in.layer);
+    let glow = glow_of(in);
     if wall_texel(in.uv, in.layer + 1u).a < SOLID {
         discard;
     }
-    return vec4f(color, 1.0);
+    return vec4f(shade(in, texel, glow), 1.0);
 }
 
 @fragment
 fn liquid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(ripple(in.uv), in.layer)), 1.0);
+    return vec4f(shade(in, wall_texel(ripple(in.uv), in.layer), vec3f(0.0)), 1.0);
 }
 
 // see_through takes any kind of surface, so that sorting them needs no change of pipeline.
@@ -170,7 +183,7 @@ fn see_through(in: Surface) -> vec4f {
     let texel = wall_texel(uv, in.layer);
     let has_holes = in.kind == CUTOUT;
     let cover = wall_texel(uv, in.layer + select(0u, 1u, has_holes)).a;
-    return vec4f(shade(in, texel), select(in.alpha, 0.0, has_holes && cover < SOLID));
+    return vec4f(shade(in, texel, glow_of(in)), select(in.alpha, 0.0, has_holes && cover < SOLID));
 }
 
 @fragment
