@@ -23,7 +23,8 @@ type Config struct {
 	// UserDir is where configs, saves and screenshots go; by default, Temblor's own place.
 	UserDir string
 
-	// Labels rewords the large entries of the menus, as in {"New Game": "Begin"}. An empty text removes the entry.
+	// Labels rewords the large entries of the menus, as in {"New Game": "Begin"}. An empty
+	// text removes the entry. "Main" is the title of the main menu.
 	Labels map[string]string
 	// Registered opens what the shareware game keeps shut, with no gfx/pop.lmp.
 	Registered bool
@@ -49,6 +50,11 @@ const (
 )
 
 func (c Config) applyTo(o *host.Options) error {
+	if c.Data != nil {
+		if _, err := fs.Stat(c.Data, "."); err != nil {
+			return fmt.Errorf("sdk.Config: Data is not a folder: %w", err)
+		}
+	}
 	switch {
 	case c.Data != nil && c.Name == "":
 		return errors.New("sdk.Config: Data needs a Name, for the folder of its saves")

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -36,7 +37,11 @@ is DIR if that has a palette.lmp, and otherwise the folder that holds id1.`,
 			}
 			searchPath = filepath.Base(p.Data())
 		}
-		text, count, err := fgd.Definitions(p.Logic, os.DirFS(p.Data()))
+		var data fs.FS
+		if _, err := os.Stat(p.Data()); err == nil {
+			data = os.DirFS(p.Data())
+		}
+		text, count, err := fgd.Definitions(p.Logic, data)
 		if err != nil {
 			return err
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// labels are the large entries that a game may reword, since they are otherwise pictures.
-const labels = "SINGLE PLAYER,MULTIPLAYER,OPTIONS,MODS,HELP,QUIT,NEW GAME,LOAD,SAVE,LEVELS,EASY,NORMAL,HARD,NIGHTMARE"
+// labels are the large entries that a game may reword, since they are otherwise pictures. MAIN is the title.
+const labels = "MAIN,SINGLE PLAYER,MULTIPLAYER,OPTIONS,MODS,HELP,QUIT,NEW GAME,LOAD,SAVE,LEVELS,EASY,NORMAL,HARD,NIGHTMARE"
 
 // CheckLabels returns an error unless every key names an entry, in any letter case.
 func CheckLabels(changes map[string]string) error {
@@ -40,4 +40,14 @@ func (m *Menu) relabel(entries []entry) []entry {
 		return entries
 	}
 	return kept
+}
+
+// retitle rewords the main menu's heading.
+func (m *Menu) retitle(h heading) heading {
+	for name, text := range m.Labels {
+		if h.text == "MAIN" && strings.EqualFold(name, h.text) {
+			return heading{text: text}
+		}
+	}
+	return h
 }

@@ -29,7 +29,7 @@ const entryLeft, entryHeight = 72, 20
 
 func (m *Menu) newPlaque(h heading, entries ...entry) *plaque {
 	entries = m.relabel(entries)
-	return &plaque{cursor: m.newCursor(h.text, len(entries), func(int) bool { return true }), heading: h, entries: entries}
+	return &plaque{cursor: m.newCursor(h.text, len(entries), func(int) bool { return true }), heading: m.retitle(h), entries: entries}
 }
 
 // addition returns the name of a picture that adds an entry to another, or ""

@@ -1,0 +1,161 @@
+// Command kit measures the mod kit as its users meet it. Run it from the root of the repository.
+//
+//	go run ./bench/kit reload      # from a save to the picture, in the built-in game
+//	go run ./bench/kit start       # install from a git URL, and follow each kind's README
+//	go run ./bench/kit wad QBSP    # another compiler, such as ericw-tools', reads our WAD
+//
+// It works in a temporary folder. The exit status is 1 if a step fails.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/temblor-engine/temblor/internal/format/bsp"
+	"github.com/temblor-engine/temblor/internal/format/wad"
+)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "kit:", err)
+		os.Exit(1)
+	}
+}
+
+// scratch is the temporary folder, whose bin is first on the PATH.
+type scratch string
+
+func (s scratch) path(parts ...string) string {
+	return filepath.Join(append([]string{string(s)}, parts...)...)
+}
+
+func run(args []string) error {
+	dir, err := os.MkdirTemp("", "kit")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	s := scratch(dir)
+	for name, value := range map[string]string{"CGO_ENABLED": "0", "GOBIN": s.path("bin"), "PATH": s.path("bin") + string(os.PathListSeparator) + os.Getenv("PATH")} {
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	switch {
+	case slices.Equal(args, []string{"reload"}):
+		return s.reload()
+	case slices.Equal(args, []string{"start"}):
+		return s.start()
+	case len(args) == 2 && args[0] == "wad":
+		return s.wad(args[1])
+	}
+	return fmt.Errorf("give reload, start, or wad QBSP, not %q", args)
+}
+
+// A cost is the time that a command took: by the clock, and of the CPU with its children.
+type cost struct{ wall, cpu time.Duration }
+
+func (c cost) String() string {
+	return fmt.Sprintf("%.2f s (%.2f s of CPU)", c.wall.Seconds(), c.cpu.Seconds())
+}
+
+func do(dir string, words ...string) (out []byte, c cost, err error) {
+	cmd := exec.Command(words[0], words[1:]...)
+	cmd.Dir = dir
+	start := time.Now()
+	if out, err = cmd.CombinedOutput(); err != nil {
+		return nil, c, fmt.Errorf("%q: %w\n%s", words, err, out)
+	}
+	return out, cost{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
+}
+
+func doAll(dir string, commands ...[]string) error {
+	for _, words := range commands {
+		if _, _, err := do(dir, words...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s scratch) start() error {
+	here, err := os.Getwd()
+	if err == nil {
+		err = doAll(".", []string{"git", "clone", "-q", "file://" + filepath.ToSlash(here), s.path("temblor")}, []string{"go", "-C", s.path("temblor"), "install", "./cmd/qcmod"})
+	}
+	if err != nil {
+		return err
+	}
+	for _, kind := range []string{"generic", "sp", "dm", "tc"} {
+		empty := s.path("games", kind)
+		if err := os.MkdirAll(empty, 0o755); err != nil {
+			return err
+		}
+		game := filepath.Join(empty, "mygame")
+		if err := doAll(empty, []string{"qcmod", "init", "-kind", kind, "mygame"}); err != nil {
+			return err
+		}
+		if err := doAll(game, []string{"make", "test"}, []string{"make"}); err != nil {
+			return err
+		}
+		// The program is moved away from its folder, to show that it needs nothing there.
+		if err := os.Rename(filepath.Join(game, "mygame"), filepath.Join(empty, "alone")); err != nil {
+			return err
+		}
+		out, _, err := do(empty, slices.Concat([]string{"./alone", "-headless", "-renderer", "soft", "-userdir", "user", "+map", "start"},
+			slices.Repeat([]string{"+wait"}, 20), []string{"+edicts", "+quit"})...)
+		if err != nil || !bytes.Contains(out, []byte("classname      player\n")) {
+			return fmt.Errorf("%s does not play: %w\n%s", kind, err, out)
+		}
+		var costs [2]cost
+		for i, words := range [][]string{{"qcmod", "test"}, {"qcmod", "test", "--", "-count=1"}} {
+			if _, costs[i], err = do(game, words...); err != nil {
+				return err
+			}
+		}
+		fmt.Printf("%-8s plays; its tests take %v, or %v when Go may not reuse their results\n", kind, costs[0], costs[1])
+	}
+	return nil
+}
+
+// wad has another qbsp compile a new game's map, and compares the textures that it embeds with the WAD's.
+func (s scratch) wad(qbsp string) error {
+	qbsp, err := filepath.Abs(qbsp)
+	if err == nil {
+		err = doAll(".", []string{"go", "install", "./cmd/qcmod"}, []string{"qcmod", "init", "-kind", "sp", s.path("game")})
+	}
+	if err == nil {
+		err = doAll(s.path("game", "maps"), []string{"qcmod", "wad", "create", "textures.wad", "../textures", "-palette", "../palette.lmp"}, []string{qbsp, "start.map"})
+	}
+	if err != nil {
+		return err
+	}
+	ours, err := decode(s.path("game", "maps", "textures.wad"), wad.Decode)
+	if err != nil {
+		return err
+	}
+	theirs, err := decode(s.path("game", "maps", "start.bsp"), bsp.Decode)
+	if err != nil {
+		return err
+	}
+	for _, t := range theirs.Textures {
+		if l, _ := ours.Find(t.Name); !bytes.Equal(t.Append(nil), l.Data) {
+			return fmt.Errorf("the texture %q is not the WAD's", t.Name)
+		}
+	}
+	fmt.Printf("%s embeds %d textures, each the same bytes as in the WAD\n", qbsp, len(theirs.Textures))
+	return nil
+}
+
+func decode[T any](name string, decoder func(string, []byte) (*T, error)) (*T, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return decoder(name, data)
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/temblor-engine/temblor/internal/format/mdl"
+)
+
+func readFile(t *testing.T, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func wantIn(t *testing.T, file string, parts ...string) {
+	t.Helper()
+	text := string(readFile(t, file))
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%s lacks %q", file, part)
+		}
+	}
+}
+
+func newGame(t *testing.T, kind string) {
+	t.Chdir(t.TempDir())
+	launch(t, "init", "-kind", kind, "game", "-engine", checkout).finish()
+	t.Chdir("game")
+}
+
+// The tutorial covers the generic kind, and building a program.
+func TestEachKindPassesItsOwnTests(t *testing.T) {
+	for _, kind := range []string{"sp", "dm", "tc"} {
+		t.Run(kind, func(t *testing.T) {
+			newGame(t, kind)
+			expectRun(t, "test -vm -- -vet=off", 0, "ok ")
+			if text := readFile(t, "go.mod"); !bytes.Contains(text, []byte("=> ../")) && !bytes.Contains(text, []byte(`=> "../`)) {
+				t.Errorf("the engine's path is not relative:\n%s", text)
+			}
+		})
+	}
+}
+
+func TestInitOverwritesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeTree(t, map[string]string{"mine/maps/start.map": "precious"})
+	if err := os.Symlink(checkout, "engine"); err != nil {
+		t.Skip(err)
+	}
+	expectRun(t, "init -kind tc mine -engine engine", 1, "mine/maps/start.map is there already")
+	if entries, _ := os.ReadDir("mine"); len(entries) != 1 || string(readFile(t, "mine/maps/start.map")) != "precious" {
+		t.Errorf("the folder now holds %v", entries)
+	}
+	expectRun(t, "init 3d -engine engine", 1, "cannot name a game")
+	expectRun(t, "init x -engine mine", 1, "is not Temblor's source")
+	expectRun(t, "init x -kind rpg", 2, "dm, generic, sp, tc")
+}
+
+func TestMakeDoesOnlyWhatHasChangedAndFGDDescribesIt(t *testing.T) {
+	newGame(t, "tc")
+	expectRun(t, "fgd", 0, "maps/start.map: made", "4 classes")
+	wantIn(t, "trenchbroom/game.fgd", `model({ "path": "progs/orb.mdl", "skin": 0 })`, `= orb : "An Orb is there to be collected."`, `bonus(float) : "the seconds`)
+	if !json.Valid(readFile(t, "trenchbroom/GameConfig.cfg")) {
+		t.Error("the game configuration is not JSON")
+	}
+	if _, err := mdl.Decode("orb", readFile(t, "data/progs/orb.mdl")); err != nil {
+		t.Error(err)
+	}
+
+	writeTree(t, map[string]string{"assets/new.cfg": "", "data/mine.txt": ""})
+	if err := os.Remove("assets/quake.rc"); err != nil {
+		t.Fatal(err)
+	}
+	s := launch(t, "make", "-data")
+	if s.finish(); strings.Count(s.unread(), "made") != 2 || !strings.Contains(s.unread(), "new.cfg") {
+		t.Errorf("want the logic and new.cfg:\n%s", s.unread())
+	}
+	if left, _ := filepath.Glob("data/*.[rt]*"); len(left) != 1 || filepath.Base(left[0]) != "mine.txt" {
+		t.Errorf("data holds %v, want mine.txt and no quake.rc", left)
+	}
+}
+
+func TestFGDReadsQuakedComments(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeTree(t, map[string]string{"progs.src": "progs.dat\na.qc", "a.qc": strings.ReplaceAll(`/*QUAKED func_gate (0 .5 1) ? OPEN x LOCKED
+A "gate".
+"speed"	how fast
+*/
+void() func_gate = {};
+/*QUAKED item_pie (1 0 0) (-8 -8 0) (8 8 4)*/
+void() item_pie = {};`, "\n", "\r\n")})
+	expectRun(t, "fgd -o out", 0, "2 classes")
+	name, _ := filepath.Glob("out/*.fgd")
+	wantIn(t, name[0], `@SolidClass color(0 128 255) = func_gate : "A 'gate'. 'speed' how fast"`, `speed(string) : "how fast"`,
+		"\t\t1 : \"OPEN\" : 0\n\t\t4 : \"LOCKED\" : 0\n", "@PointClass size(-8 -8 0, 8 8 4) color(255 0 0) = item_pie")
+}
+
+func TestEveryCommandHasHelpWithExamplesAndCompletes(t *testing.T) {
+	var check func(*cobra.Command)
+	check = func(cmd *cobra.Command) {
+		expectRun(t, strings.TrimPrefix(cmd.CommandPath(), "qcmod")+" -help", 0, "Examples:\n  ", "qcmod ")
+		for _, child := range cmd.Commands() {
+			check(child)
+		}
+	}
+	check(newRoot())
+	expectRun(t, "completion bash", 0, "__start_qcmod")
+	expectRun(t, "__complete wa", 0, "wad", "watch")
+	expectRun(t, "__complete init --kind s", 0, "sp")
+	expectRun(t, "pak frobnicate", 2, "frobnicate")
+}
