@@ -15,10 +15,10 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/picture"
 )
 
-// An edit makes the level darker, and its undoing lighter, so that the picture shows which version is playing.
-type edit struct{ what, file, bright, dark string }
+// An edit replaces some text by two others in turn, so that the picture shows which version is playing.
+type edit struct{ what, file, text, dark, bright string }
 
-const rounds = 7
+const rounds = 8
 
 // reload times from writing a file until a screenshot that shows the change is on disk.
 func (s scratch) reload() error {
@@ -44,8 +44,8 @@ func (s scratch) reload() error {
 	g.send(strings.Repeat("wait;", 30) + "echo ready")
 	_, err := g.await("ready")
 	for _, e := range []edit{
-		{"logic", "game/logic/logic.go", `func startFrame() { `, `func startFrame() { quake.LightStyle(0, "e"); `},
-		{"start.map", "game/maps/start.map", `"_minlight" "28"`, `"_minlight" "0"`},
+		{"logic", "game/logic/logic.go", `func startFrame() { `, `func startFrame() { quake.LightStyle(0, "e"); `, `func startFrame() { quake.LightStyle(0, "m"); `},
+		{"start.map", "game/maps/start.map", `"_minlight" "28"`, `"_minlight" "0"`, `"_minlight" "28"`},
 	} {
 		if err == nil {
 			e.file = s.path(e.file)
@@ -97,9 +97,9 @@ func (g game) measure(e edit) error {
 	if err != nil {
 		return err
 	}
-	versions := []string{strings.Replace(string(original), e.bright, e.dark, 1), string(original)}
+	versions := []string{strings.Replace(string(original), e.text, e.dark, 1), strings.Replace(string(original), e.text, e.bright, 1)}
 	var totals, builds, levels []float64
-	for round := range rounds + 1 { // the first has no draft of the map before it to compare with
+	for round := range rounds {
 		start := time.Now()
 		if err := os.WriteFile(e.file, []byte(versions[round%2]), 0o644); err != nil {
 			return err
