@@ -1,6 +1,9 @@
 package sdk_test
 
 import (
+	"bytes"
+	"image/color"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +13,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
 	"github.com/temblor-engine/temblor/sdk"
 	"github.com/temblor-engine/temblor/sdk/quake"
 )
@@ -65,12 +69,17 @@ func TestFaultsInAProgramAreNamedBeforeItStarts(t *testing.T) {
 		sdk.Config
 		options []sdk.Option
 	}{
-		"Data needs a Name":      {Config: sdk.Config{Data: fstest.MapFS{}}},
-		`no label "Begin"`:       {Config: sdk.Config{Labels: map[string]string{"Begin": "Go"}}},
-		"Skill is 3":             {Config: sdk.Config{Skill: 3}},
-		"cannot both be set":     {Config: sdk.Config{Coop: 1, Deathmatch: 1}},
-		"a cvar called skill":    {options: setup(func(e *sdk.Engine) { e.AddCommand("skill", "", nil) })},
-		"it is not one word":     {options: setup(func(e *sdk.Engine) { e.AddCvar("two words", "", "") })},
+		"Data needs a Name":               {Config: sdk.Config{Data: fstest.MapFS{}}},
+		`no label "Begin"`:                {Config: sdk.Config{Labels: map[string]string{"Begin": "Go"}}},
+		"Skill is 3":                      {Config: sdk.Config{Skill: 3}},
+		"cannot both be set":              {Config: sdk.Config{Coop: 1, Deathmatch: 1}},
+		"a cvar called skill":             {options: setup(func(e *sdk.Engine) { e.AddCommand("skill", "", nil) })},
+		"it is not one word":              {options: setup(func(e *sdk.Engine) { e.AddCvar("two words", "", "") })},
+		"uniform amount is not in Params": {options: setup(func(e *sdk.Engine) { e.AddEffect(sdk.Effect{Name: "fade", WGSL: fade}) })},
+		"there is no cvar r_fade": {options: setup(func(e *sdk.Engine) {
+			e.AddEffect(sdk.Effect{Name: "fade", WGSL: fade, Params: map[string]string{"amount": "$r_fade"}})
+		})},
+		"fade.wgsl:1":            {options: setup(func(e *sdk.Engine) { e.AddEffect(sdk.Effect{Name: "fade", WGSL: "void main() {}"}) })},
 		"cannot pass a []string": {options: setup(func(e *sdk.Engine) { e.AddBuiltin("split", strings.Fields) })},
 	} {
 		if _, err := run(t, c.Config, "+quit", c.options...); err == nil || !strings.Contains(err.Error(), words) {
@@ -90,4 +99,26 @@ func TestGameLogicCallsAGoBuiltin(t *testing.T) {
 		e.AddBuiltin("repeat", func(s string, n int, v quake.Vec3) string { return strings.Repeat(s, n+int(v.Z)) + "\n" })
 	}))
 	wantSaid(t, said, err, "hohoho\n")
+}
+
+const fade = `
+var color: texture_2d<f32>;
+var<uniform> amount: f32;
+@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { return textureLoad(color, vec2i(at.xy), 0) * 0.0 + amount; }`
+
+func TestAnEffectIsDrawnWithItsCvar(t *testing.T) {
+	gputest.Open(t) // or skips
+	c := sdk.Config{UserDir: t.TempDir()}
+	said, err := run(t, c, "-renderer gpu -width 320 -height 200 +gamma 1 +contrast 1 +r_fade 0.2 +screenshot faded +quit", sdk.Setup(func(e *sdk.Engine) {
+		e.AddCvar("r_fade", "0", "")
+		e.AddEffect(sdk.Effect{Name: "fade", At: sdk.AfterScreen, If: "$r_fade > 0", WGSL: fade, Params: map[string]string{"amount": "$r_fade"}})
+	}))
+	wantSaid(t, said, err, "Wrote faded.png")
+	data, err := os.ReadFile(filepath.Join(c.UserDir, "builtin", "faded.png"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if shot, err := png.Decode(bytes.NewReader(data)); err != nil || color.RGBAModel.Convert(shot.At(99, 99)) != (color.RGBA{51, 51, 51, 255}) {
+		t.Errorf("the picture is not a fifth of white: %v\n%s", err, said)
+	}
 }

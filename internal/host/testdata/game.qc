@@ -6,6 +6,9 @@ void(entity e, string text) stuffcmd = #21;
 void(entity e, ...) sprint = #24;
 void(float to, float value) WriteByte = #52;
 float luck, counted;
+.vector shadercolor;
+.float shaderparm9, projector_fov;
+.string projector;
 var void() error_now; // null, so that calling it is an error
 
 float FL_JUMPRELEASED = 4096;

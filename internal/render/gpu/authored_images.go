@@ -65,6 +65,13 @@ type sheetKey struct {
 	effect *stream.Effect // whose Output it is
 }
 
+func (k sheetKey) String() string {
+	if k.effect == nil {
+		return k.name
+	}
+	return k.effect.Name + "-" + k.name
+}
+
 type groupKey struct {
 	layout   *wgpu.BindGroupLayout
 	uniforms int // the size of the program's block, or 0 for the engine's own passes

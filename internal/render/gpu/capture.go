@@ -47,6 +47,17 @@ func (r *Renderer) capture(f *stream.Frame) error {
 			}
 			f.CaptureTargets(targetName(i), shown)
 		}
+		for key, s := range r.authored.images.sheets {
+			if s.drawn != r.authored.run || r.authored.draws == 0 {
+				continue
+			}
+			area := image.Rectangle{Max: sizeOf(s.Texture)}.Intersect(picture.Rect)
+			shown, err := take(func(c *gpudev.Commands, view *wgpu.TextureView) { r.showSheet(c, s, view, picture.Rect, area) })
+			if err != nil {
+				return err
+			}
+			f.CaptureTargets(key.String(), shown.SubImage(area))
+		}
 	}
 	if f.Capture != nil {
 		f.Capture(picture)
@@ -67,4 +78,14 @@ func (r *Renderer) show(c *gpudev.Commands, target int, view *wgpu.TextureView, 
 		rec.fill(screenShow, t.group(target), whole, 1)
 	}
 	rec.end()
+}
+
+// showSheet is show for a target of materials or effects.
+func (r *Renderer) showSheet(c *gpudev.Commands, s *sheet, view *wgpu.TextureView, whole, area image.Rectangle) {
+	e := easel{authored: r.authored, rec: &r.recorder}
+	e.rec.commands = c
+	e.sample(s)
+	e.rec.begin("show", whole, depthBuffer{}, cleared(view, gt.Color{}))
+	e.rec.fill(screenShow, e.source(s), area, 1)
+	e.rec.end()
 }

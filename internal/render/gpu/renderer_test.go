@@ -2,13 +2,14 @@ package gpu
 
 import (
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/gogpu/naga"
 	"github.com/gogpu/naga/ir"
 
+	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/arb"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -30,8 +31,16 @@ func TestShadersAreValidSPIRV(t *testing.T) {
 
 func TestRecordsAreLaidOutAsTheShadersExpect(t *testing.T) {
 	structs := map[string]ir.StructType{}
-	for _, name := range []string{"cull", "world"} {
-		ast, err := naga.Parse(shaderSource(name))
+	plain, err := arb.Translate(shader.Source{}, shader.Source{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	stage, err := stageSource(&stream.Stage{Program: plain}, stream.OnMesh)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range []string{shaderSource("cull"), shaderSource("world"), stage} {
+		ast, err := naga.Parse(source)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -48,7 +57,7 @@ func TestRecordsAreLaidOutAsTheShadersExpect(t *testing.T) {
 	for name, record := range map[string]reflect.Type{
 		"Frame": reflect.TypeFor[frameRecord](), "Instance": reflect.TypeFor[instanceRecord](), "Job": reflect.TypeFor[jobRecord](),
 		"Draw": reflect.TypeFor[drawRecord](), "Face": reflect.TypeFor[faceRecord](), "Vertex": reflect.TypeFor[vertexRecord](),
-		"Material": reflect.TypeFor[materialRecord](), "Light": reflect.TypeFor[stream.Light](),
+		"Material": reflect.TypeFor[materialRecord](), "Light": reflect.TypeFor[stream.Light](), "Wearer": reflect.TypeFor[wearerRecord](),
 	} {
 		if uintptr(structs[name].Span) != record.Size() {
 			t.Errorf("%s has %d bytes in WGSL and %d in Go", name, structs[name].Span, record.Size())
@@ -62,7 +71,6 @@ func TestRecordsAreLaidOutAsTheShadersExpect(t *testing.T) {
 	}
 }
 
-// wgpu allocates on every call, so allocations are told apart by who made them.
 func TestOurCodeAllocatesNothingInASteadyFrame(t *testing.T) {
 	r := newRenderer(t, gputest.Open(t))
 	s := studio.New(t, r)
@@ -79,43 +87,12 @@ func TestOurCodeAllocatesNothingInASteadyFrame(t *testing.T) {
 	s.Frame.Capture, s.Frame.TracePasses = nil, nil
 	r.pipelines.workers.Wait()
 
-	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
-	runtime.MemProfileRate = 1
-	before := allocationsByFunction()
-	for i := range 10 {
-		scene.VisibleKey = uint64(i)
-		if err := r.Draw(&s.Frame); err != nil {
-			t.Fatal(err)
-		}
-	}
-	theirs := int64(0)
-	for function, count := range allocationsByFunction() {
-		if count -= before[function]; strings.Contains(function, "gogpu") {
-			theirs += count
-		} else if count > 0 && strings.Contains(function, "temblor") && !strings.Contains(function, "allocationsByFunction") {
-			t.Errorf("%s allocated %d times", function, count)
-		}
-	}
-	if theirs == 0 {
-		t.Error("the profile missed wgpu's allocations, so it would miss ours")
-	}
-}
-
-// allocationsByFunction charges each allocation to its innermost caller outside the standard library.
-func allocationsByFunction() map[string]int64 {
-	runtime.GC()
-	runtime.GC()
-	records := make([]runtime.MemProfileRecord, 1<<14)
-	n, _ := runtime.MemProfile(records, true)
-	counts := map[string]int64{}
-	for _, r := range records[:n] {
-		for frames, more := runtime.CallersFrames(r.Stack()), true; more; {
-			var frame runtime.Frame
-			if frame, more = frames.Next(); strings.HasPrefix(frame.Function, "github.com/") {
-				counts[frame.Function] += r.AllocObjects
-				break
+	gputest.CheckAllocations(t, func() {
+		for i := range 10 {
+			scene.VisibleKey = uint64(i)
+			if err := r.Draw(&s.Frame); err != nil {
+				t.Fatal(err)
 			}
 		}
-	}
-	return counts
+	})
 }

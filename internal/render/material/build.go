@@ -32,6 +32,7 @@ type builder struct {
 	files     *vfs.FS
 	versions  *versions
 	watcher   watcher
+	added     []mtr.File // to the stock files
 	translate func(language shader.Language, vertex, fragment shader.Source) (*shader.Program, error)
 
 	pictures map[digest]*stream.Picture
@@ -78,7 +79,7 @@ func (b *builder) build(r request) result {
 	}
 	if r.reload == commanded || r.reload == fileSaved && inputs != b.inputs {
 		b.versions.forgetReports()
-		b.versions.log.Printf("Reloaded %d materials and %d effects, with %d programs\n", len(run.set.Materials), len(run.set.Effects), len(run.programs))
+		b.versions.log.Printf("Materials reloaded; programs in use: %d\n", len(run.programs))
 	}
 	for _, w := range run.warnings {
 		b.versions.warn(w.version, w.reason)
@@ -108,25 +109,40 @@ func (b *build) file(name string, limit int) ([]byte, error) {
 	if err == nil {
 		defer r.Close()
 		data, err = io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	} else if own, ok := stockFile(name); ok && errors.Is(err, fs.ErrNotExist) {
+	} else if own, ok := b.stockFile(name); ok && errors.Is(err, fs.ErrNotExist) {
 		data, err = own, nil
 	}
 	b.depend(name, err, sha256.Sum256(data))
 	return data, err
 }
 
-func stockFile(name string) ([]byte, bool) {
+func (b *builder) stockFile(name string) ([]byte, bool) {
+	for _, f := range b.added {
+		if strings.EqualFold(f.Name, name) {
+			return []byte(f.Text), true
+		}
+	}
 	data, err := stock.ReadFile("stock/" + strings.ToLower(name))
 	return data, err == nil
 }
 
 func (b *build) parse() {
-	own, _ := stockFile("stock.mtr")
+	own, _ := b.stockFile("stock.mtr")
 	files := []mtr.File{{Name: "(stock)", Text: string(own)}}
 	b.watch("materials/.mtr")
 	ranks := map[string]int{}
+	var names []string
+	for _, f := range b.added {
+		if strings.HasSuffix(f.Name, ".mtr") {
+			names = append(names, f.Name)
+		}
+	}
 	for _, stem := range b.files.List("materials", ".mtr") {
-		name := "materials/" + stem + ".mtr"
+		if name := "materials/" + stem + ".mtr"; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
 		if data, err := b.file(name, mtr.MaxFileSize); err != nil {
 			b.warnf("%v", err)
 		} else {

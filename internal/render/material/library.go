@@ -16,6 +16,7 @@ package material
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
@@ -75,6 +76,15 @@ func (l *Library) Open() {
 	l.wants, l.outdated = wants{}, false
 	l.versions.forgetReports()
 	l.adopt(l.builder.build(l.request()))
+}
+
+// Add gives the engine a file of its own, such as "materials/x.mtr" or "glprogs/x.wgsl", in every game. A game's file of that name replaces it.
+func (l *Library) Add(name, text string) {
+	l.await()
+	name = strings.ToLower(name)
+	l.builder.added = append(slices.DeleteFunc(l.builder.added, func(f mtr.File) bool { return f.Name == name }), mtr.File{Name: name, Text: text})
+	l.outdated = true
+	l.settle()
 }
 
 // Close lets go of the search path, until the next Open.

@@ -33,7 +33,7 @@ func (b *build) program(p mtr.Program) *version {
 		return known
 	}
 	for _, source := range []shader.Source{vertex, fragment} {
-		own, ok := stockFile(source.Name)
+		own, ok := b.stockFile(source.Name)
 		v.stock = v.stock && err == nil && (source.Missing() || ok && sameText(source, string(own)))
 	}
 	if err == nil {

@@ -84,6 +84,7 @@ func (w *watcher) settled() bool {
 }
 
 func (w *watcher) close() {
+	w.changed.Store(nil)
 	if w.notify != nil {
 		go w.notify.Close() //nolint:errcheck // Linux takes many milliseconds over it, and nothing depends on how it goes
 		w.notify = nil

@@ -4,7 +4,6 @@
 @group(1) @binding(0) var source: texture_2d<f32>;
 @group(1) @binding(1) var depths: texture_depth_2d;
 
-const IN_HAND_FLOOR: f32 = 0.7;
 const FARTHEST: f32 = 65000.0; // that a half float can hold
 
 @vertex
@@ -35,10 +34,7 @@ fn copy(in: Copy) -> @location(0) vec4f { return textureLoad(source, vec2u(in.pi
 @fragment
 fn measure(in: Copy) -> @location(0) vec4f {
     let at = vec2u(in.pixel.xy + in.corner);
-    var depth = textureLoad(depths, at, 0);
-    if depth > IN_HAND_FLOOR {
-        depth = (depth - IN_HAND_FLOOR) / (1.0 - IN_HAND_FLOOR);
-    }
+    let depth = textureLoad(depths, at, 0);
     let slope = length(vec3f(frame.project[0].z, frame.project[1].z, frame.project[2].z));
     let far = select(min(frame.project[3].z / (depth + slope), FARTHEST), FARTHEST, depth == 0.0 || textureLoad(source, at, 0).a == SKY_ALPHA);
     let coarse = bitcast<f32>(bitcast<u32>(far) & 0xffffe000u);

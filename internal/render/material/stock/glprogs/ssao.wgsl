@@ -6,6 +6,8 @@ var<uniform> radius: f32;
 var depths: texture_2d<f32>;
 
 const SAMPLES = 12;
+const SKY = 60000.0;
+const IN_HAND = 6.0; // the weapon is squeezed into the depths nearer than this
 
 fn position(pixel: vec2i) -> vec3f {
     let size = vec2i(textureDimensions(depths));
@@ -41,5 +43,5 @@ fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
         let above = dot(to, normal) * inverseSqrt(span + 0.01) - 0.1;
         filled += max(above, 0.0) * max(1.0 - span / (radius * radius * 2.0), 0.0);
     }
-    return vec4f(select(min(3.0 * filled / f32(SAMPLES), 1.0), 0.0, here.z > 60000.0), here.z, 0.0, 0.0);
+    return vec4f(select(min(3.0 * filled / f32(SAMPLES), 1.0), 0.0, here.z > SKY || here.z < IN_HAND), here.z, 0.0, 0.0);
 }

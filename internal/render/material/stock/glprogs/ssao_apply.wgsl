@@ -9,7 +9,15 @@ var smoothly: sampler;
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
     let far = textureSample(depths, smoothly, uv).r;
-    let weights = 1.0 / (0.02 + abs(textureGather(1, source, smoothly, uv) - far) / far);
-    let filled = dot(textureGather(0, source, smoothly, uv), weights) / dot(weights, vec4f(1.0));
+    let size = vec2i(textureDimensions(source));
+    let at = uv * vec2f(size) - 0.249; // each texel stands for the first of its four pixels
+    var sum = vec2f(0.0);
+    for (var i = 0; i < 4; i++) {
+        let corner = vec2i(i & 1, i >> 1u);
+        let near = textureLoad(source, min(vec2i(at) + corner, size - 1), 0);
+        let share = 1.01 - abs(fract(at) - vec2f(corner));
+        sum += vec2f(near.r, 1.0) * share.x * share.y / (0.02 + abs(near.g - far) / far);
+    }
+    let filled = sum.x / sum.y;
     return vec4f(vec3f(1.0 - saturate(strength) * filled * exp2(-fog.w * far * far)), 1.0);
 }
