@@ -1,6 +1,6 @@
 // Package game is the built-in game, as the engine carries it.
 //
-// Its source is in the folders below: logic, art and maps. "go generate"
+// Its source is in the folders below: logic, art, maps and materials. "go generate"
 // builds them with our own compiler and map tools into game.zip, which is a PAK
 // in all but format: each file is compressed by itself, so that only those a
 // level reads are ever unpacked. The C engine has no counterpart.

@@ -43,14 +43,14 @@ func pack(game files, hash string) ([]byte, error) {
 // tools are left out: a game that they built before a change is still good.
 func hashSources(game fs.FS) (string, error) {
 	sum := sha256.New()
-	for _, root := range []string{"quake.rc", "art", "generate", "internal", "logic", "maps"} {
+	for _, root := range []string{"quake.rc", "art", "generate", "glprogs", "internal", "logic", "maps", "materials"} {
 		err := fs.WalkDir(game, root, func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
 				return err
 			case entry.IsDir() && entry.Name() == "testdata":
 				return fs.SkipDir
-			case !slices.Contains([]string{".go", ".map", ".rc", ".txt"}, path.Ext(name)) || strings.HasSuffix(name, "_test.go"):
+			case !slices.Contains([]string{".go", ".map", ".rc", ".txt", ".mtr", ".vert", ".frag"}, path.Ext(name)) || strings.HasSuffix(name, "_test.go"):
 				return nil
 			}
 			text, err := fs.ReadFile(game, name)

@@ -24,7 +24,10 @@ func TestArchiveIsBuiltFromTheseSources(t *testing.T) {
 
 func TestHashFollowsSourcesButNotTestsOrLineEndings(t *testing.T) {
 	hash := func(name, text string) string {
-		tree := fstest.MapFS{"quake.rc": {}, "art/a.go": {}, "generate/a.go": {}, "internal/a.go": {}, "maps/a.go": {}, "logic/deep/a.go": {Data: []byte("a\n")}}
+		tree := fstest.MapFS{
+			"quake.rc": {}, "art/a.go": {}, "generate/a.go": {}, "internal/a.go": {}, "maps/a.go": {},
+			"materials/a.mtr": {}, "glprogs/a.vert": {}, "logic/deep/a.go": {Data: []byte("a\n")},
+		}
 		tree[name] = &fstest.MapFile{Data: []byte(text)}
 		sum, err := hashSources(tree)
 		if err != nil {
@@ -37,7 +40,7 @@ func TestHashFollowsSourcesButNotTestsOrLineEndings(t *testing.T) {
 		name, text string
 		changes    bool
 	}{
-		{"logic/deep/a.go", "b\n", true}, {"maps/new.map", "", true}, {"quake.rc", "x", true},
+		{"logic/deep/a.go", "b\n", true}, {"maps/new.map", "", true}, {"quake.rc", "x", true}, {"glprogs/a.vert", "x", true},
 		{"logic/deep/a.go", "a\r\n", false}, {"logic/a_test.go", "x", false}, {"logic/testdata/a.go", "x", false},
 	} {
 		if changed := hash(c.name, c.text) != before; changed != c.changes {

@@ -49,7 +49,7 @@ func main() {
 
 func generate() error {
 	game := files{}
-	for _, part := range []func() (files, error){script, logic, palette.Files, hud.Files, models.Files, sounds.Files, textures.Files, world} {
+	for _, part := range []func() (files, error){script, materials, logic, palette.Files, hud.Files, models.Files, sounds.Files, textures.Files, world} {
 		made, err := part()
 		if err != nil {
 			return err
@@ -74,6 +74,24 @@ func generate() error {
 func script() (files, error) {
 	text, err := os.ReadFile("quake.rc")
 	return files{"quake.rc": text}, err
+}
+
+// materials returns the materials and their programs, which the engine reads as they are.
+func materials() (files, error) {
+	made := files{}
+	for _, dir := range []string{"materials", "glprogs"} {
+		entries, err := os.ReadDir(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			name := dir + "/" + entry.Name()
+			if made[name], err = os.ReadFile(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return made, nil
 }
 
 func logic() (files, error) {
