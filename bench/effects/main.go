@@ -21,6 +21,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/host"
 )
 
@@ -136,7 +137,7 @@ func (e *engine) edits(count int) error {
 	for i := 1; i <= count; i++ {
 		source := fmt.Sprintf(`uniform sampler2D scene; uniform vec4 view; varying float heat;
 			void main() { gl_FragColor = texture2D(scene, gl_FragCoord.xy * view.zw + heat * %d.0e-5); }`, i)
-		if err := os.WriteFile(filepath.Join(folder, "haze.frag"), []byte(source), 0o644); err != nil {
+		if err := atomicfile.Write(filepath.Join(folder, "haze.frag"), []byte(source)); err != nil {
 			return err
 		}
 		if e.run("reloadGLSLprograms; screenshot edited.tga", 1); i%step != 0 {
