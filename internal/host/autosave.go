@@ -64,7 +64,7 @@ func (h *Host) considerAutosave() {
 		return
 	}
 	name := "autosave/" + a.level.Map + ".sav"
-	data, err := h.session.Save()
+	data, err := h.encodeSave()
 	if a.since = a.level.Time(); err != nil {
 		return // a game that cannot be saved has said so to anyone who tried
 	}

@@ -153,7 +153,7 @@ func (h *Host) Join(conn netchan.Conn) {
 
 func (h *Host) save(name string) {
 	name = withExtension(name, ".sav")
-	data, err := h.session.Save()
+	data, err := h.encodeSave()
 	if err == nil && h.player != nil && h.player.client.Intermission != client.NoIntermission {
 		err = errors.New("the level is over")
 	}
@@ -193,6 +193,7 @@ func (h *Host) loadGame(name string) bool {
 	if !h.startGame(func() error { return h.session.Load(name, data) }) {
 		return false
 	}
+	h.restoreAutomap(data)
 	h.autosave.note(h.session, name)
 	return true
 }

@@ -49,7 +49,7 @@ func newPlayer(h *Host) *player {
 	p.materials = material.NewLibrary(h.files, con)
 	p.client = client.New(con, h.library, p.mixer)
 	p.ui = ui.New(ui.Options{
-		Console: con, Library: h.library, Status: &p.client.Status, Version: Version, Labels: h.options.Mod.Labels,
+		Console: con, Library: h.library, Status: &p.client.Status, Survey: p.client.Survey, Version: Version, Labels: h.options.Mod.Labels,
 		PlaySound: p.mixer.PlayLocal, Gamepads: p.gamepad.Names, Mods: h.data.games, ModTitle: h.data.title,
 		Servers: p.errands.servers, DisplayModes: p.video.modes, Clipboard: p.video.clipboard,
 		Server: func() (bool, int) { return h.session.Active(), h.session.MaxClients() },
@@ -113,7 +113,7 @@ func (p *player) handle(e platform.Event) {
 	}
 	switch e.Kind {
 	case platform.EventMouseMotion:
-		if p.ui.GameHasInput() {
+		if p.ui.GameHasInput() && !p.ui.Automap().Drag(e.X, e.Y) {
 			p.client.Controls.Mouse(e.X, e.Y)
 		}
 	case platform.EventFocusGained, platform.EventFocusLost:

@@ -92,6 +92,7 @@ func (u *UI) keyUp(key platform.Key) {
 	u.held[key], u.spent[key] = false, false
 	u.binds.Release(key)
 	u.menu.Release(key)
+	u.automap.Release(key)
 }
 
 func (u *UI) keyDown(key platform.Key, repeat bool) {
@@ -128,6 +129,7 @@ func (u *UI) keyDown(key platform.Key, repeat bool) {
 		u.console.Append("toggle vid_fullscreen\nvid_restart\n")
 	case key == platform.KeyEscape && stroke.Shift:
 		u.toggleConsole()
+	case before == focusGame && u.automap.Press(key):
 	case key == platform.PadStart, stroke.Key == platform.KeyEscape && (before == focusGame || before == focusConsole):
 		u.toggleMenu() // whatever the key is bound to, so that the player always has a way out
 	case before == focusGame && u.status.Demo && demoControl(key) != "":
@@ -174,7 +176,7 @@ func (u *UI) isForBinds(f focus, key platform.Key) bool {
 // interruptsDemo reports whether a key is taken for a wish to play, and not for a way of watching.
 func (u *UI) interruptsDemo(key platform.Key) bool {
 	switch u.binds.Command(key) {
-	case "toggleconsole", "+showscores", "screenshot", "pause", "sizeup", "sizedown":
+	case "toggleconsole", "togglemap", "+showscores", "screenshot", "pause", "sizeup", "sizedown":
 		return false
 	}
 	isModifier := key == platform.KeyShift || key == platform.KeyAlt || key == platform.KeyCommand

@@ -18,6 +18,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/ui/automap"
 	"github.com/temblor-engine/temblor/internal/ui/conview"
 	"github.com/temblor-engine/temblor/internal/ui/edit"
 	"github.com/temblor-engine/temblor/internal/ui/hud"
@@ -42,6 +43,7 @@ type Options struct {
 	ModTitle     func(folder string) string
 	Gamepads     func() []string // their names
 	Clipboard    func() string
+	Survey       func(*client.Survey) bool // for the automap
 }
 
 func (o *Options) fillDefaults() {
@@ -77,6 +79,7 @@ type UI struct {
 	hud     *hud.HUD
 	view    *conview.View
 	menu    *menu.Menu
+	automap *automap.Map
 
 	consoleOpen bool // by the player's wish; with no level it shows regardless
 	chat        edit.Line
@@ -113,6 +116,7 @@ func New(o Options) *UI {
 		}),
 	}
 	u.gamepad.triggerZone = con.AddVar("joy_deadzone_trigger", "0.2", console.Archive, "How far a gamepad's trigger goes before it counts as pressed.")
+	u.automap = automap.New(s, con, o.Library, o.Status, o.Survey)
 	u.readouts.register(con)
 	u.debugKeys = con.AddVar("in_debugkeys", "0", 0, "Print the name of each key that is pressed.")
 	u.demoBar.timeout = con.AddVar("scr_demobar_timeout", "1", console.Archive, "Seconds for which a demo's bar shows after it is steered; 0 is always, and -1 never.")
@@ -125,6 +129,9 @@ func New(o Options) *UI {
 
 // GameHasInput reports whether the keyboard and the mouse are the game's.
 func (u *UI) GameHasInput() bool { return u.focus() == focusGame }
+
+// Automap returns the map of what has been explored.
+func (u *UI) Automap() *automap.Map { return u.automap }
 
 // Viewport returns the part of a picture of that size that the 3D view fills.
 func (u *UI) Viewport(width, height int) image.Rectangle {
@@ -186,6 +193,7 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 		return
 	}
 	if u.playing {
+		u.automap.Draw(u.hud.Viewport())
 		u.hud.DrawLevel(focus == focusGame)
 		u.drawReadouts()
 		u.drawDemoBar()
@@ -207,6 +215,8 @@ func (u *UI) Draw(f *stream.Frame, now float64) {
 
 // follow acts on what has changed in the game since the last frame.
 func (u *UI) follow() {
+	u.automap.Update()
+	u.hud.ViewCovered = u.automap.IsOpen()
 	playing := u.status.Phase == client.Playing
 	began := playing && !u.playing
 	if u.playing = playing; began {

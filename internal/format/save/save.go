@@ -84,7 +84,7 @@ func (f *File) Encode() []byte {
 		}
 	}
 	for _, note := range f.Notes.Pairs {
-		out = fmt.Appendf(out, "%s%s %s\n", notePrefix, note.Key, note.Value)
+		out = AppendNote(out, note.Key, note.Value)
 	}
 	return out
 }

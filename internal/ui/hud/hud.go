@@ -44,6 +44,8 @@ const (
 
 // HUD is the head-up display of one client.
 type HUD struct {
+	ViewCovered bool // by the automap, so there is nothing to aim at
+
 	*screen.Screen
 	console *console.Console
 	files   *vfs.FS
@@ -211,7 +213,7 @@ func (h *HUD) showsCrosshair() bool {
 }
 
 func (h *HUD) drawCrosshair() {
-	if !h.showsCrosshair() {
+	if !h.showsCrosshair() || h.ViewCovered {
 		return
 	}
 	char := byte('+')
