@@ -9,9 +9,11 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"runtime/pprof"
 )
 
 type options struct {
@@ -30,6 +32,7 @@ func main() {
 	flag.StringVar(&o.out, "out", "", "speed, check: save pictures in this `folder`")
 	flag.IntVar(&o.crowd, "crowd", 1_000_000, "check: the sprites in the largest scene")
 	flag.BoolVar(&o.validate, "validate", false, "check: load Vulkan's validation layers, and fail on any message")
+	profile := flag.String("cpuprofile", "", "write a profile to this `file`")
 	flag.Parse()
 	run := map[string]func(options) error{"speed": speed, "still": still, "check": check}[flag.Arg(0)]
 	if run == nil || flag.NArg() != 1 || o.frames < 1 {
@@ -37,8 +40,23 @@ func main() {
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
-	if err := run(o); err != nil {
+	if err := profiled(*profile, func() error { return run(o) }); err != nil {
 		fmt.Fprintln(os.Stderr, "draw2d:", err)
 		os.Exit(1)
 	}
+}
+
+func profiled(path string, run func() error) error {
+	if path == "" {
+		return run()
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if err = pprof.StartCPUProfile(file); err == nil {
+		err = run()
+		pprof.StopCPUProfile()
+	}
+	return errors.Join(err, file.Close())
 }

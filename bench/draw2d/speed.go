@@ -136,7 +136,8 @@ func movingSprites(d *display.Display, workers int) (func() error, error) {
 	}, err
 }
 
-// changingCells changes cells all over the grid, which is the worst case for dirty ranges. All of it is in view, filling the picture.
+// changingCells changes one cell at random in every hundred, which is the worst case for dirty ranges.
+// All of it is in view, filling the picture.
 func changingCells(d *display.Display) (func() error, error) {
 	const side = 4096
 	dice, array := flatspecimen.NewDice(2), make([]uint16, side*side)
@@ -148,8 +149,8 @@ func changingCells(d *display.Display) (func() error, error) {
 		return nil, err
 	}
 	return func() error {
-		for range len(array) / 100 {
-			i := dice.IntN(len(array))
+		for first := 0; first < len(array); first += 100 {
+			i := first + dice.IntN(min(100, len(array)-first))
 			array[i] = array[i]%(draw2d.RampSize-1) + 1
 			grid.Touch(i%side, i/side)
 		}

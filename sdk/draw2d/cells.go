@@ -3,6 +3,7 @@ package draw2d
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -12,39 +13,52 @@ import (
 // with Touch, and Sync reads those. A cell takes 2 bytes on the GPU.
 type Cells struct {
 	grid   stream.Grid
-	read   func(first int, shades []uint16) // from the game's array
-	store  stream.Store[uint32]             // the ramp, then two cells to a word
+	read   reader
+	store  stream.Store[uint32] // the ramp, then two cells to a word
 	chunks []cellChunk
 
 	touched stream.Marks
 	spans   []stream.Span
-	changed []int // chunks, in this Sync
-	row     [stream.ChunkSide]uint16
+	changed []uint32 // chunks, in this Sync
+	indices [batch]uint32
+	shades  [batch]uint16
 	damage  stream.Damage
 }
 
+// A reader gives the shades of some cells of the game's array.
+type reader func(indices []uint32, shades []uint16)
+
+// batch is how many cells are read at once. Touched cells are seldom in the
+// cache, and only in a short loop does the processor wait for many together.
+const batch = 256
+
 type cellChunk struct {
-	filled  int // cells that are not zero
-	changed image.Rectangle
+	filled int16 // cells that are not zero
+	// A bit for each column, and each row, in which this Sync has changed something.
+	columns, rows uint64
 }
 
 // NewCells returns a grid over an array of width times height indices of the
 // ramp. 0 draws nothing, and any past the ramp's end is taken for its last.
 // Each cell starts as a unit square, touched, and the ramp runs from black to white.
 func NewCells(width, height int, cells []uint16) (*Cells, error) {
-	return newCells(width, height, len(cells), func(first int, shades []uint16) { copy(shades, cells[first:]) })
-}
-
-// NewCellsOf is NewCells for an array of the game's own type, and the function that gives a cell's index of the ramp.
-func NewCellsOf[T any](width, height int, cells []T, shade func(*T) uint16) (*Cells, error) {
-	return newCells(width, height, len(cells), func(first int, shades []uint16) {
-		for i := range shades {
-			shades[i] = shade(&cells[first+i])
+	return newCells(width, height, len(cells), func(indices []uint32, shades []uint16) {
+		for i, at := range indices {
+			shades[i] = cells[at]
 		}
 	})
 }
 
-func newCells(width, height, length int, read func(int, []uint16)) (*Cells, error) {
+// NewCellsOf is NewCells for an array of the game's own type, and the function that gives a cell's index of the ramp.
+func NewCellsOf[T any](width, height int, cells []T, shade func(*T) uint16) (*Cells, error) {
+	return newCells(width, height, len(cells), func(indices []uint32, shades []uint16) {
+		for i, at := range indices {
+			shades[i] = shade(&cells[at])
+		}
+	})
+}
+
+func newCells(width, height, length int, read reader) (*Cells, error) {
 	const longest = 1 << 16 // along which float32 still tells the parts of a cell apart
 	switch {
 	case min(width, height) < 1:
@@ -111,51 +125,53 @@ func (g *Cells) TouchAll() { g.touched.MarkAll() }
 // Sync reads the cells that have been touched. Only those that really differ are
 // uploaded. The damage is valid until the next Sync.
 func (g *Cells) Sync() Damage {
-	width := g.grid.Width
-	g.spans = g.touched.Take(g.spans[:0], width*g.grid.Height)
+	g.spans = g.touched.Take(g.spans[:0], g.grid.Width*g.grid.Height)
+	n := 0
 	for _, s := range g.spans {
-		for at, end := int(s.First), int(s.First+s.Count); at < end; {
-			y := int(uint32(at) / uint32(width))
-			x := at - y*width
-			n := min(end-at, width-x, stream.ChunkSide-x%stream.ChunkSide)
-			g.syncRow(x, y, g.row[:n])
-			at += n
+		for at := s.First; at < s.First+s.Count; at++ {
+			g.indices[n] = at
+			if n++; n == batch {
+				g.syncBatch(g.indices[:])
+				n = 0
+			}
 		}
 	}
+	g.syncBatch(g.indices[:n])
+
 	g.damage.Clear()
-	for _, i := range g.changed {
-		g.damage.Add(g.grid.Box(g.chunks[i].changed))
-		g.chunks[i].changed = image.Rectangle{}
+	for _, number := range g.changed {
+		c := &g.chunks[number]
+		within := image.Rect(bits.TrailingZeros64(c.columns), bits.TrailingZeros64(c.rows), bits.Len64(c.columns), bits.Len64(c.rows))
+		g.damage.Add(g.grid.Box(within.Add(g.grid.Chunks(stream.Span{First: number, Count: 1}).Min)))
+		c.columns, c.rows = 0, 0
 	}
 	g.changed = g.changed[:0]
 	return report(&g.damage, &g.store.Damage)
 }
 
-// syncRow reads neighbouring cells of one chunk.
-func (g *Cells) syncRow(x, y int, shades []uint16) {
-	first := y*g.grid.Width + x
-	g.read(first, shades)
-	first += 2 * RampSize
-	held := stream.Recast[uint16](g.store.Items())[first:][:len(shades)]
-	from, to, filled := len(shades), 0, 0
-	for i, shade := range shades {
-		if shades[i] = min(shade, RampSize-1); shades[i] != held[i] {
-			from, to, filled = min(from, i), i+1, filled+int(min(shade, 1))-int(min(held[i], 1))
+func (g *Cells) syncBatch(indices []uint32) {
+	var olds [batch]uint16
+	g.read(indices, g.shades[:len(indices)])
+	held := stream.Recast[uint16](g.store.Items())
+	for i, at := range indices {
+		olds[i] = held[2*RampSize+at]
+	}
+	width, across := uint32(g.grid.Width), uint32(g.grid.ChunksAcross())
+	for i, at := range indices {
+		shade := min(g.shades[i], RampSize-1)
+		if shade == olds[i] {
+			continue
 		}
+		stream.Recast[uint16](g.store.Edit(RampSize+int(at/2), 1))[at%2] = shade
+		x, y := at%width, at/width
+		number := y/stream.ChunkSide*across + x/stream.ChunkSide
+		c := &g.chunks[number]
+		if c.rows == 0 {
+			g.changed = append(g.changed, number)
+		}
+		c.filled += int16(min(shade, 1)) - int16(min(olds[i], 1))
+		c.columns, c.rows = c.columns|1<<(x%stream.ChunkSide), c.rows|1<<(y%stream.ChunkSide)
 	}
-	if to == 0 {
-		return
-	}
-	word := (first + from) / 2
-	copy(stream.Recast[uint16](g.store.Edit(word, (first+to+1)/2-word))[(first+from)%2:], shades[from:to])
-
-	number := y/stream.ChunkSide*g.grid.ChunksAcross() + x/stream.ChunkSide
-	chunk := &g.chunks[number]
-	if chunk.changed.Empty() {
-		g.changed = append(g.changed, number)
-	}
-	chunk.filled += filled
-	chunk.changed = chunk.changed.Union(image.Rectangle{image.Pt(x+from, y), image.Pt(x+to, y+1)})
 }
 
 // DrawCells draws a grid as it was at its last Sync: those of its chunks, of 64

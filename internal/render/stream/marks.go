@@ -15,9 +15,15 @@ func (m *Marks) MarkAll() { m.all = true }
 
 // Mark adds count indices from first.
 func (m *Marks) Mark(first, count int) {
-	if m.all || count <= 0 {
-		return
+	if word := uint(first) / 64; count == 1 && word < uint(len(m.words)) {
+		m.words[word] |= 1 << (uint(first) % 64)
+		m.summary[word/64] |= 1 << (word % 64)
+	} else if count > 0 && !m.all {
+		m.markMany(first, count)
 	}
+}
+
+func (m *Marks) markMany(first, count int) {
 	end := first + count
 	if need := (end + 63) / 64; need > len(m.words) {
 		m.words = append(m.words, make([]uint64, need-len(m.words))...)

@@ -15,8 +15,7 @@ type Buffer struct {
 	Changed []Span // of items, in order
 	Damage  Damage
 
-	frames int   // that hold it
-	behind Marks // the items in which newer versions differ
+	frames int // that hold it
 }
 
 // Source identifies all the versions of one array.
@@ -44,7 +43,7 @@ func Recast[To, From any](from []From) []To {
 
 // Store is an array that its owner may change at any time, while frames in
 // flight go on seeing it as it was. It rotates through a few copies: the first
-// change after a frame has taken one moves to a copy that no frame holds, and
+// change after a frame has taken one moves to the oldest copy, if that is free, and
 // brings over just the items that it has missed. An array that never changes
 // has one copy. T is made of 32-bit words and has no pointers. A Store belongs
 // to the goroutine that records, and its zero value is empty.
@@ -52,12 +51,11 @@ type Store[T any] struct {
 	// Damage is for the owner to note where its changes show. The next version takes it.
 	Damage Damage
 
-	copies  []*Buffer // the last is the newest
+	copies  []*Buffer // from the oldest, each a version on from the one before
 	items   []T       // its words
 	open    bool      // it has changed since it was last shown
 	changed Marks
 	version uint64
-	missed  []Span
 
 	shown *Buffer
 	slot  int // of shown, in the last overlay to take it
@@ -112,30 +110,35 @@ func (s *Store[T]) reopen(keepItems bool) {
 		var item T
 		s.copies = []*Buffer{{Source: &Source{ItemWords: int(unsafe.Sizeof(item) / 4)}}}
 	}
-	if s.newest().frames == 0 {
+	from, next := s.items, s.copies[0]
+	switch {
+	case next.frames == 0 && len(s.copies) == 1:
 		return
-	}
-	var next *Buffer
-	if free := slices.IndexFunc(s.copies, func(b *Buffer) bool { return b.frames == 0 }); free >= 0 {
-		next = s.copies[free]
-		s.copies = slices.Delete(s.copies, free, free+1)
-	} else {
-		next = &Buffer{Source: s.newest().Source}
-		if next.behind.MarkAll(); len(s.copies) > Slots { // so the oldest is in a frame that will never be reset
-			s.copies = slices.Delete(s.copies, 0, 1)
+	case next.frames == 0:
+		s.copies = append(slices.Delete(s.copies, 0, 1), next)
+		if s.setLen(len(from)); keepItems {
+			s.catchUp(from)
 		}
-	}
-	from := s.items
-	s.copies = append(s.copies, next)
-	s.setLen(len(from))
-	if s.missed = next.behind.Take(s.missed[:0], len(from)); !keepItems {
 		return
+	case len(s.copies) > Slots: // so the oldest is in a frame that will never be reset
+		s.copies = slices.Delete(s.copies, 0, 1)
 	}
-	for _, m := range s.missed {
-		if m.Count == 1 {
-			s.items[m.First] = from[m.First]
-		} else {
-			copy(s.items[m.First:], from[m.First:][:m.Count])
+	s.copies = append(s.copies, &Buffer{Source: next.Source})
+	if s.setLen(len(from)); keepItems {
+		copy(s.items, from)
+	}
+}
+
+// catchUp copies the items that changed in the versions which the newest copy has missed.
+func (s *Store[T]) catchUp(from []T) {
+	to := s.items
+	for _, missed := range slices.Backward(s.copies[:len(s.copies)-1]) {
+		for _, c := range missed.Changed {
+			if c = c.Within(len(from)); c.Count == 1 {
+				to[c.First] = from[c.First]
+			} else if copy(to[c.First:], from[c.First:][:c.Count]) == len(from) {
+				return
+			}
 		}
 	}
 }
@@ -165,9 +168,4 @@ func (s *Store[T]) publish(b *Buffer) {
 	b.Version, b.Changed = s.version, s.changed.Take(b.Changed[:0], len(s.items))
 	b.Damage, s.Damage = s.Damage, b.Damage
 	s.Damage.Clear()
-	for _, older := range s.copies[:len(s.copies)-1] {
-		for _, c := range b.Changed {
-			older.behind.Mark(int(c.First), int(c.Count))
-		}
-	}
 }

@@ -161,7 +161,11 @@ func (rs *residents) sendChanges(c *gpudev.Commands, to *growing, b *stream.Buff
 			continue
 		}
 		for n := range s.Count {
-			rs.words = append(append(rs.words, s.First+n), words[n*stride:][:stride]...)
+			if stride == 1 { // cells, of which there are many, and a call to copy would cost more than the word
+				rs.words = append(rs.words, s.First+n, words[n])
+			} else {
+				rs.words = append(append(rs.words, s.First+n), words[n*stride:][:stride]...)
+			}
 		}
 		p.count += s.Count
 	}
