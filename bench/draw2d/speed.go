@@ -32,7 +32,8 @@ func loads() []load {
 		{"nothing", false, func(*display.Display) (func() error, error) { return func() error { return nil }, nil }},
 		{"1M moving sprites", true, func(d *display.Display) (func() error, error) { return movingSprites(d, runtime.GOMAXPROCS(0)) }},
 		{"1M moving sprites, one goroutine", false, func(d *display.Display) (func() error, error) { return movingSprites(d, 1) }},
-		{"4096x4096 cells, 1% scattered", true, changingCells},
+		{"4096x4096 cells, 1% scattered", true, func(d *display.Display) (func() error, error) { return changingCells(d, runtime.GOMAXPROCS(0)) }},
+		{"4096x4096 cells, one goroutine", false, func(d *display.Display) (func() error, error) { return changingCells(d, 1) }},
 		{"1M segments, 1% moving", true, func(d *display.Display) (func() error, error) { return segments(d, 100) }},
 		{"1M segments, all moving", false, func(d *display.Display) (func() error, error) { return segments(d, 1) }},
 	}
@@ -101,6 +102,15 @@ func (l load) measure(d *display.Display, o options) (fps float64, err error) {
 	return fps, save(filepath.Join(o.out, strings.NewReplacer(" ", "-", ",", "", "%", "").Replace(l.name)+".png"), picture)
 }
 
+// share is the game's own work, on so many goroutines.
+func share(items, workers int, do func(first, end int)) {
+	var all sync.WaitGroup
+	for w := range workers {
+		all.Go(func() { do(w*items/workers, (w+1)*items/workers) })
+	}
+	all.Wait()
+}
+
 // movingSprites are textured, translucent, turning, 4 pixels wide, and all in view.
 func movingSprites(d *display.Display, workers int) (func() error, error) {
 	type body struct {
@@ -115,22 +125,18 @@ func movingSprites(d *display.Display, workers int) (func() error, error) {
 	var list draw2d.Sprites
 	return func() error {
 		sprites, err := list.Rewrite(len(bodies))
-		var all sync.WaitGroup
-		for w := range workers {
-			all.Go(func() {
-				for i := w * len(sprites) / workers; i < (w+1)*len(sprites)/workers; i++ {
-					b, s := &bodies[i], &sprites[i]
-					for axis := range 2 {
-						if next := b.at[axis] + b.speed[axis]; next < 0 || next > size[axis] {
-							b.speed[axis] = -b.speed[axis]
-						}
-						b.at[axis] += b.speed[axis]
+		share(len(sprites), workers, func(first, end int) {
+			for i := first; i < end; i++ {
+				b, s := &bodies[i], &sprites[i]
+				for axis := range 2 {
+					if next := b.at[axis] + b.speed[axis]; next < 0 || next > size[axis] {
+						b.speed[axis] = -b.speed[axis]
 					}
-					s.Position, s.Size, s.Rotation, s.Color, s.Region, s.Layer = b.at, vec{4, 4}, b.at[0]/20, b.color, regions[1], 0
+					b.at[axis] += b.speed[axis]
 				}
-			})
-		}
-		all.Wait()
+				s.Position, s.Size, s.Rotation, s.Color, s.Region, s.Layer = b.at, vec{4, 4}, b.at[0]/20, b.color, regions[1], 0
+			}
+		})
 		d.DrawSprites(&list)
 		return err
 	}, err
@@ -138,9 +144,9 @@ func movingSprites(d *display.Display, workers int) (func() error, error) {
 
 // changingCells changes one cell at random in every hundred, which is the worst case for dirty ranges.
 // All of it is in view, filling the picture.
-func changingCells(d *display.Display) (func() error, error) {
+func changingCells(d *display.Display, workers int) (func() error, error) {
 	const side = 4096
-	dice, array := flatspecimen.NewDice(2), make([]uint16, side*side)
+	array := make([]uint16, side*side)
 	for i := range array {
 		array[i] = uint16(1 + (i%side+i/side)/8)
 	}
@@ -149,11 +155,15 @@ func changingCells(d *display.Display) (func() error, error) {
 		return nil, err
 	}
 	return func() error {
-		for first := 0; first < len(array); first += 100 {
-			i := first + dice.IntN(min(100, len(array)-first))
-			array[i] = array[i]%(draw2d.RampSize-1) + 1
-			grid.Touch(i%side, i/side)
-		}
+		const band = side * draw2d.ChunkSide
+		share(len(array)/band, workers, func(firstBand, endBand int) {
+			dice := flatspecimen.NewDice(uint64(d.Frame*side + firstBand))
+			for first, end := firstBand*band, endBand*band; first < end; first += 100 {
+				i := first + dice.IntN(min(100, end-first))
+				array[i] = array[i]%(draw2d.RampSize-1) + 1
+				grid.Touch(i%side, i/side)
+			}
+		})
 		grid.Sync()
 		d.DrawCells(grid)
 		return nil

@@ -85,6 +85,23 @@ func (c *Commands) WriteBuffer(to *wgpu.Buffer, offset int, data []byte) {
 	}
 }
 
+// Expect says that about so many bytes are to be written, and as many again in frame after frame.
+// Writes that do not fit one submission's staging memory wait for the GPU to draw the last frame, so that grows.
+func (c *Commands) Expect(size int) {
+	if c.dev.fixes == nil || c.err != nil {
+		return
+	}
+	if size = c.dev.fixes.wantsStaging(size); size == 0 {
+		return
+	}
+	if c.flush(); c.err == nil {
+		c.err = c.dev.Finish()
+	}
+	if c.err == nil {
+		c.err = c.dev.fixes.mapStaging(size)
+	}
+}
+
 // Region is a rectangle in one layer and mipmap level of a texture.
 type Region struct{ X, Y, Width, Height, Layer, Level int }
 

@@ -14,6 +14,8 @@ type fixes struct {
 	writeBuffer        func(*wgpu.Buffer, int, []byte) int
 	writeRows          func(*Texture, Region, []byte) int
 	beforeSampling     func([]*Texture)
+	wantsStaging       func(int) int
+	mapStaging         func(int) error
 	beforeDrawing      func(*Texture)
 	beforeReading      func(*Texture)
 	createSampler      func(*wgpu.SamplerDescriptor) (*wgpu.Sampler, error)

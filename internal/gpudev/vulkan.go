@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"reflect"
 	"runtime"
 	"slices"
@@ -34,8 +35,8 @@ func backendChoices() []gt.Backends {
 }
 
 const (
-	inFlight    = 3       // submissions that may be unfinished
-	stagingSize = 1 << 20 // bytes of writes in each
+	inFlight                  = 3                 // submissions that may be unfinished
+	leastStaging, mostStaging = 1 << 20, 64 << 20 // bytes of writes in each
 )
 
 // fixes corrects the Vulkan back end of wgpu v0.34.5, which
@@ -59,11 +60,12 @@ type fixes struct {
 	anisotropic bool
 
 	// Writes pass through one mapped buffer, a part of it for each submission in flight.
-	staging hal.Buffer
-	mapped  []byte
-	users   [inFlight]uint64 // the submission that last used each part
-	part    int
-	used    int
+	staging  hal.Buffer
+	mapped   []byte
+	partSize int
+	users    [inFlight]uint64 // the submission that last used each part
+	part     int
+	used     int
 
 	encoder *vulkan.CommandEncoder
 	writing []*Texture // in the layout for copying to
@@ -106,7 +108,7 @@ func newFixes(dev *wgpu.Device, adapter *wgpu.Adapter) (*fixes, error) {
 	f.allowParallelPipelines()
 	f.fixTextureArrays()
 	f.shrinkMemoryBlocks()
-	return f, f.mapStaging()
+	return f, f.mapStaging(leastStaging)
 }
 
 // allowParallelPipelines removes two races: wgpu makes its cache of render
@@ -146,8 +148,19 @@ func (f *fixes) shrinkMemoryBlocks() {
 	}
 }
 
-func (f *fixes) mapStaging() (err error) {
-	const size = inFlight * stagingSize
+// wantsStaging returns the size of part that would hold so many bytes, or 0 if the present one will do.
+func (f *fixes) wantsStaging(size int) int {
+	if size <= f.partSize || f.partSize == mostStaging {
+		return 0
+	}
+	return min(1<<bits.Len(uint(size)), mostStaging)
+}
+
+// mapStaging replaces the staging buffer, which nothing may be using.
+func (f *fixes) mapStaging(partSize int) (err error) {
+	f.release()
+	f.partSize = partSize
+	size := uint64(inFlight * partSize)
 	f.staging, err = f.device.CreateBuffer(&hal.BufferDescriptor{Label: "staging", Size: size, Usage: gt.BufferUsageMapWrite | gt.BufferUsageCopySrc})
 	if err != nil {
 		return err
@@ -173,7 +186,12 @@ func (f *fixes) createSampler(desc *wgpu.SamplerDescriptor) (*wgpu.Sampler, erro
 	return wgpu.NewSamplerFromHAL(sampler, f.public), err
 }
 
-func (f *fixes) release() { f.device.DestroyBuffer(f.staging) }
+func (f *fixes) release() {
+	if f.staging != nil {
+		f.device.DestroyBuffer(f.staging)
+	}
+	f.staging, f.mapped = nil, nil
+}
 
 func (f *fixes) validating() bool {
 	return *private[bool](*private[*vulkan.Instance](f.device, "instance"), "debugEnabled")
@@ -241,14 +259,14 @@ func (f *fixes) transition(from, to gt.TextureUsage, textures ...*Texture) {
 // stage copies data into this submission's part of the staging buffer, and returns where.
 func (f *fixes) stage(data []byte) (offset uint64) {
 	const alignment = 16
-	at := f.part*stagingSize + f.used
+	at := f.part*f.partSize + f.used
 	f.used += (copy(f.mapped[at:], data) + alignment - 1) &^ (alignment - 1)
 	return uint64(at)
 }
 
 // writeBuffer records the copying of as many bytes as there is room for, and returns that number.
 func (f *fixes) writeBuffer(to *wgpu.Buffer, offset int, data []byte) int {
-	n := min(len(data), stagingSize-f.used)
+	n := min(len(data), f.partSize-f.used)
 	if n == 0 {
 		return 0
 	}
@@ -263,7 +281,7 @@ func (f *fixes) writeBuffer(to *wgpu.Buffer, offset int, data []byte) int {
 // writeRows records the copying of as many rows as there is room for, and returns that number.
 func (f *fixes) writeRows(to *Texture, r Region, texels []byte) int {
 	stride := r.Width * TexelSize
-	rows := min(r.Height, (stagingSize-f.used)/stride)
+	rows := min(r.Height, (f.partSize-f.used)/stride)
 	if rows == 0 {
 		return 0
 	}

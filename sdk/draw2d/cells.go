@@ -3,7 +3,6 @@ package draw2d
 import (
 	"image"
 	"math"
-	"math/bits"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -16,27 +15,13 @@ type Cells struct {
 	read   reader
 	store  stream.Store[uint32] // the ramp, then two cells to a word
 	chunks []cellChunk
-
-	touched stream.Marks
-	spans   []stream.Span
-	changed []uint32 // chunks, in this Sync
-	indices [batch]uint32
-	shades  [batch]uint16
-	damage  stream.Damage
+	bands  []cellBand
+	crew   stream.Crew
+	damage stream.Damage
 }
 
 // A reader gives the shades of some cells of the game's array.
 type reader func(indices []uint32, shades []uint16)
-
-// batch is how many cells are read at once. Touched cells are seldom in the
-// cache, and only in a short loop does the processor wait for many together.
-const batch = 256
-
-type cellChunk struct {
-	filled int16 // cells that are not zero
-	// A bit for each column, and each row, in which this Sync has changed something.
-	columns, rows uint64
-}
 
 // NewCells returns a grid over an array of width times height indices of the
 // ramp. 0 draws nothing, and any past the ramp's end is taken for its last.
@@ -49,7 +34,8 @@ func NewCells(width, height int, cells []uint16) (*Cells, error) {
 	})
 }
 
-// NewCellsOf is NewCells for an array of the game's own type, and the function that gives a cell's index of the ramp.
+// NewCellsOf is NewCells for an array of the game's own type, and the function that gives
+// a cell's index of the ramp. A Sync of many cells calls that on several goroutines at once.
 func NewCellsOf[T any](width, height int, cells []T, shade func(*T) uint16) (*Cells, error) {
 	return newCells(width, height, len(cells), func(indices []uint32, shades []uint16) {
 		for i, at := range indices {
@@ -70,6 +56,7 @@ func newCells(width, height, length int, read reader) (*Cells, error) {
 	}
 	g := &Cells{grid: stream.Grid{Width: width, Height: height, Cell: Vec2{1, 1}}, read: read}
 	g.chunks = make([]cellChunk, g.grid.ChunksAcross()*((height+stream.ChunkSide-1)/stream.ChunkSide))
+	g.bands = make([]cellBand, len(g.chunks)/g.grid.ChunksAcross())
 	g.store.Resize(RampSize + (length+1)/2)
 	g.TouchAll()
 	return g, g.SetRamp(0, Gradient(RampSize, Color{0, 0, 0, 255}, White())...)
@@ -87,7 +74,7 @@ func Gradient(n int, stops ...Color) []Color {
 
 // SetRamp sets the colour at an index of the ramp, and any more after it. That at 0 is never used.
 func (g *Cells) SetRamp(first int, colors ...Color) error {
-	if err := checkRange("colours", first, len(colors), RampSize); err != nil {
+	if err := checkRange("colours", first, len(colors), min(RampSize, len(g.store.Items()))); err != nil {
 		return err
 	}
 	copy(stream.Recast[Color](g.store.Edit(first, len(colors))), colors)
@@ -102,76 +89,6 @@ func (g *Cells) Place(corner, cell Vec2) error {
 	}
 	g.grid.Corner, g.grid.Cell = corner, cell
 	return nil
-}
-
-// Touch says that a cell may have changed. One outside the grid is ignored.
-func (g *Cells) Touch(x, y int) {
-	if uint(x) < uint(g.grid.Width) && uint(y) < uint(g.grid.Height) {
-		g.touched.Mark(y*g.grid.Width+x, 1)
-	}
-}
-
-// TouchRect touches the cells of a rectangle that are in the grid.
-func (g *Cells) TouchRect(r image.Rectangle) {
-	r = r.Intersect(image.Rect(0, 0, g.grid.Width, g.grid.Height))
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		g.touched.Mark(y*g.grid.Width+r.Min.X, r.Dx())
-	}
-}
-
-// TouchAll touches every cell.
-func (g *Cells) TouchAll() { g.touched.MarkAll() }
-
-// Sync reads the cells that have been touched. Only those that really differ are
-// uploaded. The damage is valid until the next Sync.
-func (g *Cells) Sync() Damage {
-	g.spans = g.touched.Take(g.spans[:0], g.grid.Width*g.grid.Height)
-	n := 0
-	for _, s := range g.spans {
-		for at := s.First; at < s.First+s.Count; at++ {
-			g.indices[n] = at
-			if n++; n == batch {
-				g.syncBatch(g.indices[:])
-				n = 0
-			}
-		}
-	}
-	g.syncBatch(g.indices[:n])
-
-	g.damage.Clear()
-	for _, number := range g.changed {
-		c := &g.chunks[number]
-		within := image.Rect(bits.TrailingZeros64(c.columns), bits.TrailingZeros64(c.rows), bits.Len64(c.columns), bits.Len64(c.rows))
-		g.damage.Add(g.grid.Box(within.Add(g.grid.Chunks(stream.Span{First: number, Count: 1}).Min)))
-		c.columns, c.rows = 0, 0
-	}
-	g.changed = g.changed[:0]
-	return report(&g.damage, &g.store.Damage)
-}
-
-func (g *Cells) syncBatch(indices []uint32) {
-	var olds [batch]uint16
-	g.read(indices, g.shades[:len(indices)])
-	held := stream.Recast[uint16](g.store.Items())
-	for i, at := range indices {
-		olds[i] = held[2*RampSize+at]
-	}
-	width, across := uint32(g.grid.Width), uint32(g.grid.ChunksAcross())
-	for i, at := range indices {
-		shade := min(g.shades[i], RampSize-1)
-		if shade == olds[i] {
-			continue
-		}
-		stream.Recast[uint16](g.store.Edit(RampSize+int(at/2), 1))[at%2] = shade
-		x, y := at%width, at/width
-		number := y/stream.ChunkSide*across + x/stream.ChunkSide
-		c := &g.chunks[number]
-		if c.rows == 0 {
-			g.changed = append(g.changed, number)
-		}
-		c.filled += int16(min(shade, 1)) - int16(min(olds[i], 1))
-		c.columns, c.rows = c.columns|1<<(x%stream.ChunkSide), c.rows|1<<(y%stream.ChunkSide)
-	}
 }
 
 // DrawCells draws a grid as it was at its last Sync: those of its chunks, of 64

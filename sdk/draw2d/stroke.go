@@ -2,6 +2,7 @@ package draw2d
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -31,10 +32,9 @@ func (s *Stroke) check() error {
 	case s.Rank < 0 || s.Rank >= MaxRanks:
 		return failure(ErrValue, "a stroke of rank %d; ranks are from 0 to %d", s.Rank, MaxRanks-1)
 	}
-	for i, p := range s.Points {
-		if !stream.Sane(p[0], p[1]) {
-			return failure(ErrValue, "point %d of a stroke is %v", i, p)
-		}
+	if !stream.Sane(stream.Recast[float32](s.Points)...) {
+		i := slices.IndexFunc(s.Points, func(p Vec2) bool { return !stream.Sane(p[0], p[1]) })
+		return failure(ErrValue, "point %d of a stroke is %v", i, s.Points[i])
 	}
 	return nil
 }
@@ -63,20 +63,24 @@ func (s *Stroke) pen() stream.Pen {
 func (s *Stroke) encode(out []stream.Point, weights []float32, tolerance float32) []stream.Point {
 	const joined = stream.PenDown | stream.PenJoinsLast | stream.PenJoinsNext
 	start, pen := len(out), s.pen()|joined
-	for i, p := range s.Points {
-		if weights != nil && weights[i] <= tolerance || len(out) > start && out[len(out)-1].At == p {
+	out = slices.Grow(out, s.room())
+	kept, n, x, y := out[start:start+len(s.Points)], 0, float32(2*MaxCoordinate), float32(0)
+	for i := range s.Points {
+		p := &s.Points[i]
+		if p[0] == x && p[1] == y || weights != nil && weights[i] <= tolerance {
 			continue
 		}
-		color := s.Color
-		if len(s.Colors) > 0 {
-			color = s.Colors[i]
+		to := &kept[n]
+		if to.At, to.Color, to.Pen = *p, stream.Color(s.Color), pen; len(s.Colors) > 0 {
+			to.Color = stream.Color(s.Colors[i])
 		}
-		out = append(out, stream.Point{At: p, Color: stream.Color(color), Pen: pen})
+		n, x, y = n+1, p[0], p[1]
 	}
+	out = out[:start+n]
 	if last := len(out) - 1; s.Closed && last > start && out[last].At == out[start].At {
 		out = out[:last]
 	}
-	switch n := len(out) - start; {
+	switch n = len(out) - start; {
 	case n < 2:
 		return out[:start]
 	case n > 2 && s.Closed:

@@ -160,10 +160,9 @@ func (s *Strokes) refresh(d *detail) {
 			i = -1
 			continue
 		}
-		first := len(d.store.Items())
-		d.store.Resize(first + len(points))
-		d.write(first, len(points), points)
-		d.ends = append(d.ends, uint32(first+len(points)))
+		d.store.Append(points)
+		d.harm(points)
+		d.ends = append(d.ends, uint32(len(d.store.Items())))
 	}
 }
 

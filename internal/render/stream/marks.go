@@ -1,6 +1,9 @@
 package stream
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Marks is a set of indices that lists itself as spans, in a time that follows
 // how many are marked and hardly how many could be. The zero value is empty.
@@ -8,6 +11,11 @@ type Marks struct {
 	words   []uint64
 	summary []uint64 // a bit for each word that is not 0
 	all     bool
+}
+
+// IsEmpty reports whether nothing is marked.
+func (m *Marks) IsEmpty() bool {
+	return !m.all && !slices.ContainsFunc(m.summary, func(used uint64) bool { return used != 0 })
 }
 
 // MarkAll adds every index.

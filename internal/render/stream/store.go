@@ -55,13 +55,16 @@ type Store[T any] struct {
 	items   []T       // its words
 	open    bool      // it has changed since it was last shown
 	changed Marks
+	noted   []Span // more changes, in order
 	version uint64
+	crew    Crew
+	copier  spanCopier[T]
 
 	shown *Buffer
 	slot  int // of shown, in the last overlay to take it
 }
 
-// Items returns the present contents, to read.
+// Items returns the present contents, to read, or see Note.
 func (s *Store[T]) Items() []T { return s.items }
 
 // Edit returns some items to change. They are valid until the next call of another method.
@@ -73,6 +76,22 @@ func (s *Store[T]) Edit(first, count int) []T {
 	return s.items[first : first+count : first+count]
 }
 
+// Note is for many changes that come in order: it says that some spans of the
+// items have changed. They must have been written since an Edit in this version, even one of no items.
+func (s *Store[T]) Note(spans []Span) {
+	if last := len(s.noted) - 1; len(spans) > 0 && last >= 0 && spans[0].First < s.noted[last].First+s.noted[last].Count {
+		s.markNoted()
+	}
+	s.noted = append(s.noted, spans...)
+}
+
+func (s *Store[T]) markNoted() {
+	for _, n := range s.noted {
+		s.changed.Mark(int(n.First), int(n.Count))
+	}
+	s.noted = s.noted[:0]
+}
+
 // Resize sets the number of items. New ones are zero.
 func (s *Store[T]) Resize(n int) {
 	had := len(s.items)
@@ -82,6 +101,16 @@ func (s *Store[T]) Resize(n int) {
 	if s.setLen(n); n > had {
 		clear(s.Edit(had, n-had))
 	}
+}
+
+// Append adds items at the end.
+func (s *Store[T]) Append(items []T) {
+	had := len(s.items)
+	if !s.open {
+		s.reopen(true)
+	}
+	s.setLen(had + len(items))
+	copy(s.Edit(had, len(items)), items)
 }
 
 // Rewrite sets the number of items and returns them all. They hold anything, and must all be written.
@@ -98,6 +127,7 @@ func (s *Store[T]) Rewrite(n int) []T {
 func (s *Store[T]) newest() *Buffer { return s.copies[len(s.copies)-1] }
 
 func (s *Store[T]) setLen(n int) {
+	s.markNoted() // which may not all be in range from now on
 	b := s.newest()
 	words := n * b.Source.ItemWords
 	b.Words = slices.Grow(b.Words, max(words-len(b.Words), 0))[:words]
@@ -131,14 +161,31 @@ func (s *Store[T]) reopen(keepItems bool) {
 
 // catchUp copies the items that changed in the versions which the newest copy has missed.
 func (s *Store[T]) catchUp(from []T) {
-	to := s.items
 	for _, missed := range slices.Backward(s.copies[:len(s.copies)-1]) {
-		for _, c := range missed.Changed {
-			if c = c.Within(len(from)); c.Count == 1 {
-				to[c.First] = from[c.First]
-			} else if copy(to[c.First:], from[c.First:][:c.Count]) == len(from) {
-				return
-			}
+		if len(missed.Changed) == 1 && int(missed.Changed[0].Within(len(from)).Count) == len(from) {
+			copy(s.items, from)
+			break
+		}
+		s.copier = spanCopier[T]{s.items, from, missed.Changed}
+		s.crew.Run(&s.copier, (len(missed.Changed)+spansInPart-1)/spansInPart, len(missed.Changed))
+	}
+	s.copier = spanCopier[T]{}
+}
+
+const spansInPart = 2048
+
+type spanCopier[T any] struct {
+	to, from []T
+	spans    []Span
+}
+
+func (c *spanCopier[T]) Do(part int) {
+	to, from := c.to, c.from
+	for _, s := range c.spans[part*spansInPart : min((part+1)*spansInPart, len(c.spans))] {
+		if s = s.Within(len(from)); s.Count == 1 {
+			to[s.First] = from[s.First]
+		} else {
+			copy(to[s.First:], from[s.First:][:s.Count])
 		}
 	}
 }
@@ -165,7 +212,12 @@ func (s *Store[T]) Show(o *Overlay) (b *Buffer, fresh bool) {
 
 func (s *Store[T]) publish(b *Buffer) {
 	s.open, s.version = false, s.version+1
-	b.Version, b.Changed = s.version, s.changed.Take(b.Changed[:0], len(s.items))
+	if b.Version = s.version; s.changed.IsEmpty() {
+		b.Changed, s.noted = s.noted, b.Changed[:0]
+	} else {
+		s.markNoted()
+		b.Changed = s.changed.Take(b.Changed[:0], len(s.items))
+	}
 	b.Damage, s.Damage = s.Damage, b.Damage
 	s.Damage.Clear()
 }

@@ -111,9 +111,12 @@ func (rs *residents) find(b *stream.Buffer) *growing { return &rs.held[b.Source]
 func (rs *residents) update(c *gpudev.Commands, buffers []*stream.Buffer) (sent int) {
 	rs.frame++
 	rs.words, rs.patched = rs.words[:0], rs.patched[:0]
+	changes := 0
 	for _, b := range buffers {
 		r := rs.held[b.Source]
-		if r == nil {
+		if r != nil && r.version != b.Version {
+			changes += b.ChangedBytes() + 4*len(b.Changed) // with a patch's indices
+		} else if r == nil {
 			const usage = gt.BufferUsageStorage | gt.BufferUsageVertex | gt.BufferUsageIndex
 			r = &resident{growing: newGrowing(rs.dev, "array", usage)}
 			rs.held[b.Source] = r
@@ -121,7 +124,7 @@ func (rs *residents) update(c *gpudev.Commands, buffers []*stream.Buffer) (sent 
 		rs.bytes += 4*len(b.Words) - r.bytes
 		r.used, r.bytes = rs.frame, 4*len(b.Words)
 	}
-	if rs.bytes > stream.MaxOverlayLoad {
+	if c.Expect(changes); rs.bytes > stream.MaxOverlayLoad {
 		rs.dropOlderThan(rs.frame)
 	} else if rs.frame%sweepInterval == 0 {
 		rs.dropOlderThan(rs.frame - sweepInterval + 1)
