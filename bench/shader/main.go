@@ -11,7 +11,8 @@
 // programs under any name, RetroArch's .glsl, Jitter's .jxs and piglit's
 // .shader_test. Programs in later versions of GLSL are left out. The exit status
 // is 1 if we accept a program that a reference rejects, or fewer than 95% of
-// those that both accept, or if a module is invalid.
+// those that both accept, or if a module is invalid. A conformance suite finds faults
+// in the references too, so with -alone it takes both of them to reject a program.
 package main
 
 import (
@@ -177,7 +178,8 @@ func (b *bench) tabulate(trials []*trial) error {
 	if err := w.Flush(); err != nil {
 		return err
 	}
-	if t := tallies["all"]; t.all[valid] == 0 || 100*t.accepted[valid] < 95*t.all[valid] || t.accepted[disputed]+t.accepted[invalid] > 0 {
+	if t := tallies["all"]; t.all[valid] == 0 || 100*t.accepted[valid] < 95*t.all[valid] ||
+		t.accepted[invalid] > 0 || t.accepted[disputed] > 0 && !b.alone {
 		return errors.New("our verdicts are too far from the references'")
 	}
 	return nil

@@ -35,6 +35,7 @@ func newRoot() *cobra.Command {
 		pakCommand(),
 		wadCommand(),
 		modelCommand(),
+		shaderCommand(),
 		simCommand(),
 	)
 	return root

@@ -1,6 +1,7 @@
 package arb
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
@@ -31,9 +32,10 @@ const (
 
 // A symbol is a declared name.
 type symbol struct {
-	role   role
-	value  func() *tree.Expr // late, so that only what is used is linked
-	leaves []tree.Leaf       // of an array
+	role    role
+	value   func() *tree.Expr // late, so that only what is used is linked
+	leaves  []tree.Leaf       // of an array
+	repeats bool              // two of them are one piece of state
 }
 
 // parser reads one program, and builds its statements as it goes.
@@ -182,7 +184,19 @@ func (p *parser) parameter() {
 		p.Fail("%s has a size of %d, but %d values", name, size, len(leaves))
 	}
 	v := &tree.Var{Name: name, Type: p.Array(vec4(), len(leaves)), Storage: tree.Uniform, Leaf: func(i int) tree.Leaf { return leaves[i] }}
-	p.symbols[name] = symbol{role: array, leaves: leaves, value: func() *tree.Expr { return p.Ref(v) }}
+	p.symbols[name] = symbol{role: array, leaves: leaves, repeats: repeats(leaves), value: func() *tree.Expr { return p.Ref(v) }}
+}
+
+func repeats(leaves []tree.Leaf) bool {
+	seen := map[string]bool{}
+	for _, leaf := range leaves {
+		key := fmt.Sprint(leaf)
+		if seen[key] && leaf.Kind != shader.FromConstant {
+			return true
+		}
+		seen[key] = true
+	}
+	return false
 }
 
 // register reads a source operand up to its swizzle.
@@ -212,6 +226,9 @@ func (p *parser) element(s symbol) *tree.Expr {
 		return p.load(leaf)
 	}
 	index := p.addressRegister()
+	if s.repeats {
+		p.Fail("an array that binds one parameter twice cannot have a relative index")
+	}
 	if scan.Among(p.token, "+ -") {
 		index = p.Binary(p.next(), index, p.Constant(index.Type, float64(p.integer(shader.MaxVectors))))
 	}

@@ -51,10 +51,13 @@ func (p *parser) call(name string) *tree.Expr {
 	if len(fitting) > 1 {
 		p.Fail("%s(%s) fits %d overloads", name, strings.Join(names, ", "), len(fitting))
 	}
-	if s == nil || p.version < 120 { // in 1.20 a shader's function hides the built-in ones of its name
-		if result := p.callBuiltin(name, values); result != nil {
-			return result
-		}
+	if s != nil {
+		p.Fail("there is no function %s(%s), and the shader's own hide any that are built in", name, strings.Join(names, ", "))
+	}
+	if result := p.callBuiltin(name, values); result != nil && result.IsConst() && p.version < 120 {
+		return p.Sequence(result, result) // in 1.10 no call is a constant expression
+	} else if result != nil {
+		return result
 	}
 	p.Fail("there is no function %s(%s)%s", name, strings.Join(names, ", "), p.hint(types...))
 	return nil
@@ -67,12 +70,10 @@ func (p *parser) passes(param tree.Param, x *tree.Expr) bool {
 func (p *parser) callDeclared(f *function, args []operand) *tree.Expr {
 	values := make([]*tree.Expr, len(args))
 	for i, param := range f.Params {
-		if !param.Out {
+		if param.Out {
+			values[i] = p.target(args[i])
+		} else {
 			values[i] = p.Convert(args[i].Expr, param.Type.Base)
-			continue
-		}
-		if values[i] = p.target(args[i]); param.Type.IsArray() {
-			p.need120("passing an array out")
 		}
 	}
 	p.calls[p.function] = append(p.calls[p.function], call{f.Func, p.Pos})

@@ -181,7 +181,7 @@ func (p *parser) checkStorage(s *symbol, t tree.Type, initial *tree.Expr) {
 			p.Fail("%s %s cannot have an initial value", s.storage, s.name)
 		}
 	case s.storage != "" && initial != nil && !initial.IsConst():
-		p.Fail("the value of %s %s must be a constant expression", s.storage, s.name)
+		p.Fail("the value of %s %s must be a constant expression (a call is one only with #version 120)", s.storage, s.name)
 	case s.storage == "uniform" && initial != nil && !p.predefined:
 		p.need120("an initial value for a uniform")
 	}
@@ -262,6 +262,9 @@ func (p *parser) parameters(f *function) {
 		if p.complete(param.Type, "a parameter"); param.Out && (constant || param.Type.IsOpaque()) {
 			p.Fail("a const or sampler parameter cannot be out or inout")
 		}
+		if param.Out && param.Type.IsArray() {
+			p.need120("passing an array out")
+		}
 		f.Params, f.constant = append(f.Params, param), append(f.constant, constant)
 	}
 }
@@ -295,12 +298,14 @@ func (p *parser) body(f *tree.Func, constant []bool) {
 	p.defined = append(p.defined, f)
 	p.scopes.Open()
 	for i, param := range f.Params {
-		if s := (&symbol{name: param.Name, pos: param.Pos, variable: param.Var}); s.name != "" {
-			if constant[i] {
-				s.storage = "const"
-			}
-			p.declare(s)
+		s := &symbol{name: param.Name, pos: param.Pos, variable: param.Var}
+		if s.name == "" {
+			tree.Fail(s.pos, "parameter %d of %s has no name", i+1, f.Name)
 		}
+		if constant[i] {
+			s.storage = "const"
+		}
+		p.declare(s)
 	}
 	f.Body = p.block()
 	p.scopes.Close()

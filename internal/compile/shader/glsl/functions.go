@@ -164,8 +164,8 @@ func (p *parser) textureLookup(name string, args []*tree.Expr) *tree.Expr {
 	if args = p.fit(args, append([]tree.Type{sampler, at}, more...)...); args == nil {
 		return nil
 	}
-	if (level == tree.Gradients || level == tree.Explicit && p.stage == shader.Fragment) && !p.enabled[textureLOD] {
-		p.Fail("%s needs the line: #extension %s : enable", name, textureLOD)
+	if level == tree.Gradients || level == tree.Explicit && p.stage == shader.Fragment {
+		p.needExtension(name, textureLOD)
 	}
 	return p.Lookup(p.stage, args[0], args[1], projective, level, args[2:]...)
 }

@@ -108,6 +108,12 @@ func (p *parser) need120(what string) {
 	}
 }
 
+func (p *parser) needExtension(what, extension string) {
+	if !p.enabled[extension] {
+		p.Fail("%s needs the line: #extension %s : enable", what, extension)
+	}
+}
+
 func (p *parser) writes(name string) bool { return p.builtins[name] != nil && p.builtins[name].written }
 
 // fixedFragment uses as much of the colour and the first coordinates as v, if there is one, provides.

@@ -50,8 +50,8 @@ func (p *preprocessor) define(r *scan.Reader) {
 		}
 	}
 	m.body = r.Rest[:len(r.Rest)-1]
-	if i := slices.IndexFunc(m.body, func(t scan.Token) bool { return t.Text == `\` }); i >= 0 {
-		tree.Fail(m.body[i].Pos, "GLSL 1.10 and 1.20 cannot continue a line with a backslash")
+	if i := slices.IndexFunc(m.body, func(t scan.Token) bool { return t.Text[0] == '#' }); i >= 0 {
+		tree.Fail(m.body[i].Pos, "GLSL 1.10 and 1.20 have no %s operator", m.body[i].Text)
 	}
 	if old := p.macros[name]; old != nil && !old.same(m) {
 		r.Fail("%s is already defined as something else", name)
@@ -107,7 +107,10 @@ func (p *preprocessor) expandAll(out, tokens []scan.Token) []scan.Token {
 
 // expand appends the expansion of in to out. In the condition of an #if it also answers "defined".
 func (p *preprocessor) expand(out []scan.Token, in stack, condition bool) []scan.Token {
-	p.each(in, 0, condition, func(t item) { out = append(out, t.Token) })
+	p.each(in, 0, condition, func(t item) {
+		out = append(out, t.Token)
+		p.braces += strings.Count(t.Text, "{") - strings.Count(t.Text, "}")
+	})
 	return out
 }
 

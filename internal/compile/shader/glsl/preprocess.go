@@ -13,8 +13,10 @@ import (
 const (
 	textureLOD       = "GL_ARB_shader_texture_lod"
 	textureRectangle = "GL_ARB_texture_rectangle"
-	extensions       = textureLOD + " " + textureRectangle + " GL_ARB_draw_buffers"
+	extensions       = textureLOD + " " + textureRectangle
 )
+
+const maxTokenLength = 1024
 
 // dialect is what a source's directives say of its language.
 type dialect struct {
@@ -27,6 +29,7 @@ type preprocessor struct {
 	macros     map[string]*macro
 	conditions []condition
 	expanded   int // tokens that macros have made
+	braces     int // that are open
 	line, file int // what #line adds to __LINE__, and makes __FILE__
 }
 
@@ -42,6 +45,13 @@ func preprocess(tokens []scan.Token) ([]scan.Token, dialect) {
 	p := &preprocessor{dialect: dialect{110, map[string]bool{}}, macros: map[string]*macro{}}
 	for name := range strings.FieldsSeq(extensions) {
 		p.macros[name] = &macro{body: []scan.Token{{Kind: scan.Number, Text: "1"}}}
+	}
+	for _, t := range tokens {
+		if t.Text == `\` {
+			tree.Fail(t.Pos, "GLSL 1.10 and 1.20 cannot continue a line with a backslash")
+		} else if len(t.Text) > maxTokenLength {
+			tree.Fail(t.Pos, "a name or number is longer than %d characters", maxTokenLength)
+		}
 	}
 	isDirective := func(t scan.Token) bool { return t.First && t.Text == "#" || t.Kind == scan.End }
 	out := make([]scan.Token, 0, len(tokens))
@@ -128,6 +138,9 @@ func (p *preprocessor) directive(name scan.Token, rest []scan.Token, first bool)
 		r.Fail("#error%s", &text)
 	case "pragma":
 		if r.Accept("optimize") || r.Accept("debug") {
+			if p.braces > 0 {
+				r.Fail("this #pragma cannot be used inside a function")
+			}
 			if r.Expect("("); !r.Accept("on") {
 				r.Expect("off")
 			}

@@ -104,7 +104,9 @@ func (p *parser) typeSpecifier() tree.Type {
 	case !ok:
 		p.Expected("a type")
 	default:
-		p.Next()
+		if p.Next(); t.Base == tree.TextureRect || t.Base == tree.ShadowRect {
+			p.needExtension(typeName(t), textureRectangle)
+		}
 	}
 	if p.At("[") {
 		p.need120("an array type such as float[2]")
@@ -132,16 +134,14 @@ func (p *parser) arrayOf(t tree.Type) tree.Type {
 }
 
 func (p *parser) structure() tree.Type {
-	p.Enter()
-	defer p.Leave()
 	s := &symbol{structure: &tree.Struct{}}
 	if !p.At("{") {
 		s.name = p.name()
 	}
 	s.structure.Name, s.pos = s.name, p.Pos
 	for p.Expect("{"); len(s.structure.Fields) == 0 || !p.Accept("}"); p.Expect(";") {
-		if p.At("struct") && p.version >= 120 {
-			p.Expected("the name of a type: GLSL 1.20 has no struct declared inside another")
+		if p.Accept("struct") {
+			p.Fail("a struct cannot be declared inside another")
 		}
 		base := p.typeSpecifier()
 		for more := true; more; more = p.Accept(",") {

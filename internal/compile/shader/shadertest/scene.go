@@ -82,7 +82,7 @@ func mipmaps(top *image.RGBA) []*image.RGBA {
 
 // Standard returns a scene in which no two inputs are alike. A sheet, seen at a
 // slant, fills the view; its upper left half faces away. A texture whose name
-// starts with "scene" is a render target.
+// starts with "scene" is a render target, and a parameter whose name starts with "whole" is whole.
 func Standard() *Scene {
 	s := &Scene{
 		Width: 64, Height: 48, Background: shader.Vec4{0.2, 0.4, 0.6, 1}, Depth: 0.9,
@@ -95,7 +95,11 @@ func Standard() *Scene {
 			if p.HasDefault {
 				return p.Default
 			}
-			return Arbitrary(p.Name)
+			v := Arbitrary(p.Name)
+			for i := 0; i < len(v) && strings.HasPrefix(p.Name, "whole"); i++ {
+				v[i] = float32(int(1 + 5*v[i]))
+			}
+			return v
 		},
 	}
 	s.State.ModelView = shader.Matrix{{1.2, 0.1, 0.3, 0}, {-0.1, 1, -0.2, 0}, {-0.3, 0.2, 0.8, 0}, {0.05, -0.04, -2, 1}}

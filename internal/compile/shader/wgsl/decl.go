@@ -28,7 +28,10 @@ func (p *parser) attributes() attributes {
 		case "invariant", "must_use":
 			continue
 		}
-		switch p.Expect("("); name {
+		if !p.Accept("(") {
+			p.Fail("attribute @%s is not supported", name)
+		}
+		switch name {
 		case "location":
 			a.location = p.count(p.expression())
 		case "group", "binding", "id", "align", "size": // the translation has a layout of its own

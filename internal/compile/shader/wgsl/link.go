@@ -127,8 +127,9 @@ func (p *parser) vertexStage(program *tree.Program) []port {
 		p.Pos = p.start
 		program.Main[shader.Vertex] = &tree.Func{Name: "main", Pos: p.start, Defined: true}
 		program.Position = p.Transformed(input(shader.Position, 4))
+		uv := p.Multiply(p.State(tree.Matrix(4, 4), shader.Value{Kind: shader.FromTextureMatrix}), input(shader.UV, 4))
 		return []port{
-			{attributes{location: 0}, input(shader.UV, 2)}, {attributes{location: 1}, input(shader.Color, 4)},
+			{attributes{location: 0}, p.First(uv, 2)}, {attributes{location: 1}, input(shader.Color, 4)},
 			{attributes{location: 2}, input(shader.LightmapUV, 2)},
 		}
 	}
