@@ -25,6 +25,5 @@ A file is read as a part of each .src file, in its folder or above, that lists i
 		},
 	}
 	cmd.Flags().StringArrayVarP(&defines, "define", "D", nil, "define the QuakeC macro `NAME[=TEXT]`")
-	cmd.Flags().Bool("stdio", true, "the only way of talking; some editors pass it")
 	return cmd
 }

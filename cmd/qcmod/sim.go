@@ -13,7 +13,7 @@ import (
 // addWorldFlags adds the flags that say what world to simulate.
 func addWorldFlags(cmd *cobra.Command, o *sim.Options) {
 	cmd.Flags().StringVar(&o.Map, "map", "", "play on `MAP`: a .map or .bsp file, or a level in the data (default: a bare room)")
-	cmd.Flags().StringVar(&o.Data, "data", "", "take maps and models from the game folder `DIR`, such as id1")
+	cmd.Flags().StringVar(&o.Data, "data", "", "take maps and models from the game `FOLDER`, such as id1 (default: DIR/data)")
 	cmd.Flags().StringVar(&o.Commands, "commands", "", "run console `COMMANDS` before the level starts")
 }
 

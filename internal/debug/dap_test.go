@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -216,6 +218,32 @@ func TestClientThatMisbehavesOrVanishesResumesTheGame(t *testing.T) {
 				t.Errorf("logic did not run to its end: %v", err)
 			}
 		})
+	}
+}
+
+func TestVSCodeOffersWhatALaunchTakes(t *testing.T) {
+	var manifest struct {
+		Contributes struct {
+			Debuggers []struct {
+				ConfigurationAttributes map[string]struct{ Properties map[string]json.RawMessage }
+			}
+		}
+	}
+	if err := json.Unmarshal([]byte(read(t, "../../editors/vscode/package.json")), &manifest); err != nil {
+		t.Fatal(err)
+	}
+	offered := map[string]bool{"noDebug": true} // which the editor adds itself
+	for _, request := range manifest.Contributes.Debuggers[0].ConfigurationAttributes {
+		for name := range request.Properties {
+			offered[name] = true
+		}
+	}
+	taken := map[string]bool{"host": true, "port": true} // by the extension
+	for field := range reflect.TypeFor[dap.Launch]().Fields() {
+		taken[field.Tag.Get("json")] = true
+	}
+	if !maps.Equal(offered, taken) {
+		t.Errorf("offered %v, taken %v", offered, taken)
 	}
 }
 

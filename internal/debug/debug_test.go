@@ -83,7 +83,7 @@ func (p *prompt) expand(text string) string {
 
 // say runs a command, and returns all that it prints but lines of source.
 func (p *prompt) say(command string) string {
-	if err := p.REPL.Execute(p.expand(command)); err != nil {
+	if err := p.Execute(p.expand(command)); err != nil {
 		p.out.WriteString("failed: " + err.Error())
 	}
 	defer p.out.Reset()
@@ -306,7 +306,7 @@ func TestExpressions(t *testing.T) {
 		tally[0] = 0
 		tally[1] = 6`)
 	for line, want := range map[string][]string{"ba": {"backtrace"}, "break fac": {"factorial"}, "p 1+#1.wo": {"wounds"}, "watch tot": {"total", "total_monsters", "total_secrets"}} {
-		if start, got := p.REPL.Complete(line); !slices.Equal(got, want) || !strings.HasPrefix(want[0], line[start:]) {
+		if start, got := p.Complete(line); !slices.Equal(got, want) || !strings.HasPrefix(want[0], line[start:]) {
 			t.Errorf("%q is completed from %d by %q, not %q", line, start, got, want)
 		}
 	}

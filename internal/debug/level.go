@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 
@@ -10,23 +11,19 @@ import (
 
 const mapName = "progs.dat" + srcmap.Suffix
 
-// Level returns the target for a level. If its source map is a loose file, that leads to the source.
-func Level(w *world.World) Target {
-	t := Target{VM: w.VM, Free: func(n int) bool { return n < len(w.Edicts) && w.Edicts[n].Free }}
-	if t.Map = w.VM.Source(); t.Map == nil {
+// Level returns the target for a level. Its source is found through its source
+// map, if that is a loose file on the search path or in one of the other folders.
+func Level(w *world.World, folders ...string) Target {
+	t := Target{VM: w.VM, Map: w.VM.Source(), Free: func(n int) bool { return n < len(w.Edicts) && w.Edicts[n].Free }}
+	if t.Map == nil {
 		t.MapError = w.SourceError
 		return t
 	}
-	t.Root = t.Map.Path("", "")
-	if filepath.IsAbs(t.Root) {
-		return t
-	}
-	for _, folder := range w.Library.Files.Path() {
-		if _, err := os.Stat(filepath.Join(folder, mapName)); err == nil {
+	for _, folder := range append(w.Library.Files.Path(), folders...) {
+		if data, err := os.ReadFile(filepath.Join(folder, mapName)); err == nil && bytes.Contains(data, []byte(t.Map.SHA256)) {
 			t.Root = t.Map.Path(folder, "")
-			return t
+			break
 		}
 	}
-	t.Root = ""
 	return t
 }

@@ -47,7 +47,7 @@ func (h *Host) Debugger() *debug.Debugger {
 // followLevel is given each new level, and after each frame the one that is running, since a reload may fail.
 func (h *Host) followLevel(w *world.World) {
 	if d := h.debugging; d != nil && w != nil && (d.Program() == nil || d.Program().VM != w.VM) {
-		d.Attach(debug.Level(w))
+		d.Attach(debug.Level(w, h.options.LiveDir, "data")) // where a game's embedded files are built
 	}
 }
 

@@ -24,11 +24,12 @@ import (
 
 // The limits on a client. One that passes them is dropped.
 const (
-	MaxMessage = 4<<20 + 64 // bytes, with the header
-	MaxUnread  = 32 << 20   // bytes of answers and events that it has not taken
-	MaxWaiting = 16         // connections open at once; only one can be the client
-	greetTime  = 30 * time.Second
-	farewell   = 2 * time.Second // for the last answers to be taken
+	MaxMessage = 4<<20 + 64       // bytes, with the header
+	MaxUnread  = 32 << 20         // bytes of answers and events that it has not taken
+	MaxWaiting = 16               // connections open at once; only one can be the client
+	greetTime  = 30 * time.Second // before the first message
+	speakTime  = 5 * time.Second  // from the start of a message to its end
+	farewell   = 2 * time.Second  // for the last answers to be taken
 )
 
 // Launch is what a client says in launch or attach. docs/debugging.md explains it.
@@ -125,8 +126,7 @@ func (s *Server) Listen(address string) (err error) {
 			}
 			select {
 			case room <- struct{}{}:
-				_ = conn.SetReadDeadline(time.Now().Add(greetTime)) // if it is broken, so is the read
-				s.serve(conn, func() { _ = conn.SetReadDeadline(time.Time{}) }, func() { <-room })
+				s.serve(conn, func(t time.Time) { _ = conn.SetReadDeadline(t) }, func() { <-room }) // if that fails, so will the read
 			default:
 				conn.Close()
 			}
@@ -144,9 +144,9 @@ func (s *Server) Address() string {
 }
 
 // Serve takes a client that has come by some other way, such as standard input and output.
-func (s *Server) Serve(stream io.ReadWriteCloser) { s.serve(stream, func() {}, func() {}) }
+func (s *Server) Serve(stream io.ReadWriteCloser) { s.serve(stream, func(time.Time) {}, func() {}) }
 
-func (s *Server) serve(stream io.ReadWriteCloser, greeted, gone func()) {
+func (s *Server) serve(stream io.ReadWriteCloser, readBy func(time.Time), gone func()) {
 	l := &link{stream: stream, wake: make(chan struct{}, 1), ended: make(chan struct{})}
 	s.running.Go(func() {
 		defer gone()
@@ -155,9 +155,11 @@ func (s *Server) serve(stream io.ReadWriteCloser, greeted, gone func()) {
 	go func() { // not waited for, as a read of standard input cannot be interrupted
 		limited := &io.LimitedReader{R: stream}
 		in := bufio.NewReader(limited)
-		for a := (arrival{from: l}); a.err == nil; greeted() {
+		readBy(time.Now().Add(greetTime))
+		for a := (arrival{from: l}); a.err == nil; readBy(time.Time{}) {
 			limited.N = MaxMessage
 			if _, a.err = in.Peek(1); a.err == nil {
+				readBy(time.Now().Add(speakTime))
 				a.request, a.err = readRequest(in)
 			}
 			select {
@@ -208,9 +210,10 @@ func (s *Server) take(a arrival) {
 	}
 	switch current := s.session; {
 	case current == nil || current.link != a.from: // such as a script that tries the port to see if it is open
-		if a.from.end(); a.err == nil {
+		if a.err == nil && !a.from.isEnded() {
 			s.log("A second debugger was turned away")
 		}
+		a.from.end()
 		s.served = s.served || s.listener == nil
 	case errors.Is(a.err, errMalformed):
 		s.drop("The debugger was dropped, as " + a.err.Error())
@@ -276,7 +279,7 @@ func (l *link) Write(data []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.unsent) > MaxUnread {
-		return 0, l.stream.Close() // which its reader will report
+		return 0, errors.Join(io.ErrShortWrite, l.stream.Close()) // which its reader will report
 	}
 	l.unsent = append(l.unsent, data...)
 	select {

@@ -88,7 +88,7 @@ func (a *Adapter) advance() {
 	case len(a.script) > 0:
 		line := a.script[0]
 		a.script = a.script[1:]
-		if err = d.REPL.Execute(line); err != nil {
+		if err = d.Execute(line); err != nil {
 			err = fmt.Errorf("script: %s: %w", line, err)
 		}
 	case a.seconds == 0 || d.box.Quit:

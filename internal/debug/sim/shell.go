@@ -44,7 +44,7 @@ func newShell(options Options, out io.Writer) *Shell {
 }
 
 // Help lists a shell's commands.
-func Help() string { return newShell(Options{}, io.Discard).REPL.Help() }
+func Help() string { return newShell(Options{}, io.Discard).Help() }
 
 // Open returns a shell on a new level. End it when it is done with.
 func Open(options Options, out io.Writer) (*Shell, error) {
@@ -88,7 +88,7 @@ func (sh *Shell) Script(in io.Reader, log io.Writer) error {
 		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
 			return fmt.Errorf("line %d: has a NUL; save the script as UTF-8, not UTF-16", number)
 		}
-		if err := sh.REPL.Execute(lines.Text()); err != nil {
+		if err := sh.Execute(lines.Text()); err != nil {
 			failed++
 			_, _ = fmt.Fprintf(log, "line %d: %v\n", number, err) // the status tells of it too
 		}
@@ -114,7 +114,7 @@ func (sh *Shell) Interact(historyFile string) error {
 	terminal.SetTabCompletionStyle(liner.TabPrints)
 	terminal.SetWordCompleter(func(line string, cursor int) (head string, options []string, tail string) {
 		head, tail = string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
-		start, options := sh.REPL.Complete(head)
+		start, options := sh.Complete(head)
 		return head[:start], options, tail
 	})
 	if history, err := os.ReadFile(historyFile); err == nil {
@@ -134,7 +134,7 @@ func (sh *Shell) Interact(historyFile string) error {
 		if line != "" {
 			terminal.AppendHistory(line)
 		}
-		if err := sh.REPL.Execute(line); err != nil {
+		if err := sh.Execute(line); err != nil {
 			sh.Printf("%v\n", err)
 		}
 	}

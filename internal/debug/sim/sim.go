@@ -25,7 +25,7 @@ var errEnded = errors.New("the level has ended; reset begins it again")
 // Options say what to simulate.
 type Options struct {
 	Program  string // a mod's folder, anything that build.Find takes, or a progs.dat
-	Data     string // a game's folder, for maps and models; may be ""
+	Data     string // a game's folder, for maps and models; by default the mod's data folder, if it has one
 	Map      string // as in sandbox.Config
 	Commands string // for the console, before the level starts
 }
@@ -85,6 +85,9 @@ func (s *Sim) Reset(o Options) error {
 		return err
 	}
 	config := sandbox.Config{Progs: l.progs, SourceMap: l.sourceMap, Map: o.Map, Commands: o.Commands, Output: s.out}
+	if info, err := os.Stat(filepath.Join(o.Program, "data")); o.Data == "" && err == nil && info.IsDir() {
+		o.Data = filepath.Join(o.Program, "data")
+	}
 	if o.Data != "" {
 		if _, err := os.ReadDir(o.Data); err != nil {
 			return err
