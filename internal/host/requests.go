@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/temblor-engine/temblor/internal/vfs/install"
+	installer "github.com/temblor-engine/temblor/internal/vfs/install"
 )
 
 // page is the host as a web page's script sees it. The names and types of its requests are also in web/site/types.d.ts.
@@ -47,10 +47,10 @@ func newPage(ctx context.Context, h *Host) *page {
 	p.requests = map[string]request{
 		"command":      typed(func(line string) (nothing, error) { h.input.Lines = append(h.input.Lines, line); return nil, nil }),
 		"keepSettings": typed(func(nothing) (nothing, error) { p.keepSettings(); return nil, nil }),
-		"export":       typed(func(file string) (nothing, error) { p.keepSettings(); return nil, install.Export(file, root) }),
+		"export":       typed(func(file string) (nothing, error) { p.keepSettings(); return nil, installer.Export(file, root) }),
 		"stage": typed(func(f folders) (s staged, err error) {
 			p.keepSettings()
-			s.Play, err = install.Stage(ctx, f.From, f.To, root)
+			s.Play, err = installer.Stage(ctx, f.From, f.To, root)
 			return s, err
 		}),
 	}
