@@ -74,12 +74,17 @@ func newLevel(s *Server, mapName string, savedModels []string) (*level, error) {
 		s.opts.Prepare(w)
 	}
 	// A mod that asks checkextension first never reaches them, so this is said only once for each.
-	if lacking := strings.Join(builtin.Lacking(w.VM), ", "); lacking != s.lacking {
+	if lacking := strings.Join(builtin.Lacking(w.VM, isEntry), ", "); lacking != s.lacking {
 		if s.lacking = lacking; lacking != "" {
 			s.con.Printf("progs.dat has calls to builtins that this engine lacks, and the level ends if one is reached: %s\n", lacking)
 		}
 	}
 	return l, nil
+}
+
+// isEntry reports whether a server could call a function: a map may name any that has no parameters.
+func isEntry(name string, parameters int) bool {
+	return parameters == 0 && !strings.HasPrefix(name, "CSQC_") || strings.HasPrefix(name, "SV_") || strings.HasPrefix(name, "CSEv_")
 }
 
 // newWriter has room for the messages of an ordinary tick.

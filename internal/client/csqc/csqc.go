@@ -71,8 +71,8 @@ func (m *Module) Start() {
 	if m.running = p; p == nil {
 		return
 	}
-	// A progs.dat that serves for both calls all the server's builtins.
-	if lacking := strings.Join(builtin.Lacking(p.vm), ", "); lacking != m.lacking && p.name == fileName {
+	isEntry := func(name string, _ int) bool { return strings.HasPrefix(name, "CSQC_") }
+	if lacking := strings.Join(builtin.Lacking(p.vm, isEntry), ", "); lacking != m.lacking {
 		if m.lacking = lacking; lacking != "" {
 			m.Console.Printf("%s has calls to builtins that this engine lacks, and it stops if one is reached: %s\n", p.name, lacking)
 		}

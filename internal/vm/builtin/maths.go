@@ -26,6 +26,7 @@ func (l *library) maths() []vm.Builtin {
 		{Name: "max", Number: 95, Func: extreme(func(a, b float32) bool { return a > b })},
 		{Name: "bound", Number: 96, Func: bound},
 		{Name: "pow", Number: 97, Func: binary(math.Pow)},
+		{Name: "bitshift", Number: 218, Func: bitShift},
 		{Name: "mod", Number: 245, Func: mod},
 		{Name: "vectorvectors", Number: 432, Func: func(m *vm.Machine) { m.G.Forward, m.G.Right, m.G.Up = BasisAlong(m.Vector(0)) }},
 		{Name: "asin", Number: 471, Func: unary(math.Asin)},
@@ -76,6 +77,15 @@ func mod(m *vm.Machine) {
 		m.ReturnFloat(a - float32(n*float32(geom.ToInt(a/n))))
 	} else {
 		m.ReturnFloat(0)
+	}
+}
+
+// bitShift is what a compiler makes of << and >>, if the program declares it. A negative count shifts right.
+func bitShift(m *vm.Machine) {
+	if value, count := int32(m.Int(0)), m.Int(1); count < 0 {
+		m.ReturnFloat(float32(value >> -int64(count)))
+	} else {
+		m.ReturnFloat(float32(value << count))
 	}
 }
 

@@ -33,28 +33,37 @@ func constantFunc(f *progs.File, global uint16) vm.Func {
 	return vm.Func(f.Globals[global])
 }
 
-// Lacking names the builtins that are not bound and that some statement calls or stores.
-// Most programs declare hundreds more, from a header that lists all of some engine's.
-func Lacking(m *vm.Machine) (names []string) {
+// Lacking names the builtins that are not bound, and that statements can lead to from the functions for which isEntry is true.
+// Most programs declare hundreds more, from a header that lists all of some engine's, and many hold both halves of a mod.
+func Lacking(m *vm.Machine, isEntry func(name string, parameters int) bool) (names []string) {
 	unbound, file := m.Unbound(), m.File()
 	if len(unbound) == 0 {
 		return nil
 	}
-	pending := make([]bool, len(file.Functions))
-	for _, fn := range unbound {
-		pending[fn] = true
-	}
-	for _, s := range file.Statements {
-		if !isCall(s) && s.Op != progs.OpStoreFn && s.Op != progs.OpStorePFn {
-			continue
-		}
-		if fn := constantFunc(file, s.A); uint32(fn) < uint32(len(pending)) && pending[fn] {
-			pending[fn] = false
-			name := m.FuncName(fn)
-			if number := -file.Functions[fn].FirstStatement; number > 0 {
-				name = fmt.Sprintf("%s (#%d)", name, number)
+	reached, starts := make([]bool, len(file.Functions)), make([]bool, len(file.Statements))
+	var pending []vm.Func
+	for i, f := range file.Functions {
+		if i > 0 && f.FirstStatement > 0 {
+			if starts[f.FirstStatement] = true; isEntry(m.FuncName(vm.Func(i)), int(f.NumParms)) {
+				reached[i], pending = true, append(pending, vm.Func(i))
 			}
-			names = append(names, name)
+		}
+	}
+	for next := 0; next < len(pending); next++ {
+		first := int(file.Functions[pending[next]].FirstStatement)
+		for i := first; i > 0 && i < len(starts) && (i == first || !starts[i]); i++ {
+			s := file.Statements[i]
+			fn := constantFunc(file, s.A)
+			if (isCall(s) || s.Op == progs.OpStoreFn || s.Op == progs.OpStorePFn) && fn > 0 && int(fn) < len(reached) && !reached[fn] {
+				reached[fn], pending = true, append(pending, fn)
+			}
+		}
+	}
+	for _, fn := range unbound {
+		if number := -file.Functions[fn].FirstStatement; reached[fn] && number > 0 {
+			names = append(names, fmt.Sprintf("%s (#%d)", m.FuncName(fn), number))
+		} else if reached[fn] {
+			names = append(names, m.FuncName(fn))
 		}
 	}
 	slices.Sort(names)
