@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
 	"github.com/temblor-engine/temblor/internal/parity"
@@ -26,7 +27,7 @@ type moment struct{ name, commands string }
 func moments() []moment {
 	return []moment{
 		{"start", ""},
-		{"armed", "impulse 9\n" + peer.Wait(5) + "give h 23\ngive a 150\n" + peer.Wait(100)},
+		{"armed", "impulse 9\n" + peer.Wait(5) + "give h 23\ngive a 150\n" + peer.Wait(75)},
 		{"scores", "+showscores\n"},
 		{"enlarged", "-showscores\nscr_sbarscale 2\n"},
 		{"small", "scr_sbarscale 1.5\nviewsize 110\n"},
@@ -37,7 +38,7 @@ func (b *bench) compareHUDs() error {
 	if err := os.MkdirAll(b.out, 0o750); err != nil {
 		return err
 	}
-	fmt.Println("| HUD | Picture | Whole picture | Where it draws | Pixels there | There, with the stock HUD |\n| --- | --- | ---: | ---: | ---: | ---: |")
+	fmt.Println("| HUD | Stand-in pictures | Picture | Whole picture | Where it draws | Pixels there | There, with the stock HUD |\n| --- | ---: | --- | ---: | ---: | ---: | ---: |")
 	var failures []error
 	for _, m := range hudMods() {
 		if b.mods.MatchString(m.name) {
@@ -49,31 +50,39 @@ func (b *bench) compareHUDs() error {
 	return errors.Join(failures...)
 }
 
-// shoot returns an engine's picture of each moment.
-func shoot(e *peer.Engine, settings string) (pictures []*image.RGBA, err error) {
+// shoot returns an engine's picture of each moment, then one with no display at all, and what the engine said.
+func shoot(e *peer.Engine, settings string) (pictures []*image.RGBA, output string, err error) {
 	// The view is kept plain and still, so that a difference is the display's.
+	begin := "map start\n" + peer.Wait(20) + "setpos -1152 -672 8 0 180 0\n"
 	script := "host_framerate 0.0138889; host_maxfps 72; con_notifytime 0; scr_centertime 0; crosshair 0; scr_conscale 1; scr_menuscale 1\n" +
-		"r_drawentities 0; r_drawviewmodel 0; r_fullbright 1; r_particles 0; gl_polyblend 0; r_dither 0; sv_autosave 0\n" + settings + "\nmap start\n" + peer.Wait(60)
-	for _, m := range moments() {
+		"r_drawentities 0; r_drawviewmodel 0; r_fullbright 1; r_particles 0; gl_polyblend 0; r_dither 0; sv_autosave 0\n" + settings + "\n" + begin + peer.Wait(20)
+	all := append(moments(), moment{"bare", "cl_nocsqc 1; viewsize 130\n" + begin})
+	for _, m := range all {
 		script += m.commands + peer.Wait(10) + e.Screenshot(m.name, "png")
 	}
-	result, err := e.Run(peer.Job{Width: width, Height: height, Script: script})
-	for i := 0; i < len(moments()) && err == nil; i++ {
-		pictures = append(pictures, nil)
-		pictures[i], err = result.Picture(moments()[i].name)
+	job := peer.Job{Width: width, Height: height, Script: script}
+	if e.Name == "ironwail" { // after an error its console is down, and it would ask whether to quit
+		job.Until = regexp.MustCompile("Wrote bare")
 	}
-	return pictures, err
+	result, err := e.Run(job)
+	if err != nil {
+		return nil, "", err
+	}
+	if fault := regexp.MustCompile(`(?s).{0,200}(Error:|using the stock HUD).{0,100}`).FindString(result.Output); fault != "" {
+		return nil, "", fmt.Errorf("%s: %s", e.Name, fault)
+	}
+	pictures = make([]*image.RGBA, len(all))
+	for i := 0; i < len(all) && err == nil; i++ {
+		pictures[i], err = result.Picture(all[i].name)
+	}
+	return pictures, result.Output, err
 }
 
-func (b *bench) compareHUD(m mod) error {
-	in, err := b.install(m)
-	if err != nil {
-		return err
-	}
-	// Both engines get one archive: LibreQuake with its own first level and scripts, and the mod over the rest.
+// pack gives both engines one archive: LibreQuake with its own first level and scripts, and the mod over the rest.
+func (b *bench) pack(in *installed) error {
 	merged := filepath.Join(in.base, "merged")
-	err = errors.Join((&trial{bench: b, installed: in}).supplyModels(), linkTree(b.data, merged))
-	_, _ = os.Remove(filepath.Join(in.dir, "maps/start.bsp")), os.Remove(filepath.Join(in.dir, "quake.rc"))
+	err := linkTree(b.data, merged)
+	_ = os.Remove(filepath.Join(in.dir, "maps/start.bsp")) // if it has one
 	for _, part := range []string{"gfx", "progs", "maps", "gfx.wad", "csprogs.dat"} {
 		if info, missing := os.Stat(filepath.Join(in.dir, part)); missing == nil && info.IsDir() {
 			err = errors.Join(err, linkTree(filepath.Join(in.dir, part), filepath.Join(merged, part)))
@@ -85,21 +94,37 @@ func (b *bench) compareHUD(m mod) error {
 	if err = errors.Join(err, thin(merged), b.flags.Set("data", merged), b.flags.Set("progs", filepath.Join(in.dir, "progs.dat"))); err != nil {
 		return err
 	}
-	defer b.setup.Close()
-	if err := b.setup.Open(); err != nil {
+	b.setup.Close()
+	return b.setup.Open()
+}
+
+func (b *bench) compareHUD(m mod) error {
+	in, err := b.install(m)
+	if err != nil {
 		return err
 	}
-	theirs, err1 := shoot(&b.setup.Ironwail, "")
-	ours, err2 := shoot(&b.setup.Temblor, "")
-	stock, err3 := shoot(&b.setup.Temblor, "cl_nocsqc 1")
-	bare, err4 := shoot(&b.setup.Ironwail, "cl_nocsqc 1; hudstyle 2; viewsize 130")
-	if err := errors.Join(err1, err2, err3, err4); err != nil {
+	defer b.setup.Close()
+	if err := errors.Join(in.supplyModels(), b.pack(in)); err != nil {
+		return err
+	}
+	_, said, err := shoot(&b.setup.Temblor, "developer 1; r_norefresh 1")
+	var missing []string
+	for _, found := range regexp.MustCompile(`there is no picture (\S+)`).FindAllStringSubmatch(said, -1) {
+		missing = append(missing, found[1])
+	}
+	if err = errors.Join(err, in.supplyPictures(missing), b.pack(in)); err != nil {
+		return err
+	}
+	theirs, _, err1 := shoot(&b.setup.Ironwail, "")
+	ours, _, err2 := shoot(&b.setup.Temblor, "")
+	stock, _, err3 := shoot(&b.setup.Temblor, "cl_nocsqc 1")
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
 	for i, moment := range moments() {
-		drawn := differing(theirs[i], bare[0])
+		drawn := differing(theirs[i], theirs[len(theirs)-1])
 		whole, there := parity.Compare(ours[i], theirs[i]).Difference, meanDifference(ours[i], theirs[i], drawn)
-		fmt.Printf("| %s | %s | %.2f | %.2f | %d | %.1f |\n", m.name, moment.name, whole, there, len(drawn), meanDifference(stock[i], theirs[i], drawn))
+		fmt.Printf("| %s | %d | %s | %.2f | %.2f | %d | %.1f |\n", m.name, len(missing), moment.name, whole, there, len(drawn), meanDifference(stock[i], theirs[i], drawn))
 		if err = errors.Join(err, writePair(filepath.Join(b.out, m.game+"-"+moment.name+".png"), ours[i], theirs[i])); !(max(whole, there) <= mostDifferent) {
 			err = errors.Join(err, fmt.Errorf("%s differs too much", moment.name))
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/format/pak"
+	"github.com/temblor-engine/temblor/internal/format/progs"
 )
 
 // installed is a base folder in which a mod can be played: LibreQuake as id1, and the mod as loose files.
@@ -108,4 +109,20 @@ func (in *installed) standIn(name string) bool {
 	}
 	in.placeholders++
 	return true
+}
+
+// supplyModels stands in for those that the logic names.
+func (in *installed) supplyModels() error {
+	data, err := os.ReadFile(filepath.Join(in.dir, "progs.dat"))
+	if err != nil {
+		return err
+	}
+	program, err := progs.Decode("progs.dat", data)
+	if err != nil {
+		return err
+	}
+	for text := range bytes.SplitSeq(program.Strings, []byte{0}) {
+		in.standIn(string(text))
+	}
+	return nil
 }

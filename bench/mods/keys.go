@@ -17,7 +17,7 @@ func needed(game, class string) string {
 	case "trigger_changelevel", "target_changelevel":
 		return "map=zoo"
 	case "func_rotate_train":
-		return "target=the_path_rotate"
+		return "path=the_path_rotate;target="
 	case "path_rotate":
 		return "target=the_path_rotate;wait=1"
 	case "info_skullwiz_destination":
@@ -34,6 +34,10 @@ func needed(game, class string) string {
 		return map[string]string{"progs_dump": "spawnflags=1", "alkaline": "ammo_shells=5"}[game]
 	case "item_key_custom", "trigger_usekey":
 		return "keyname=brass key;mdl=progs/w_s_key.mdl"
+	case "item_progspawn": // it leads a list, which must end
+		return "target=the_item_health"
+	case "item_health":
+		return "target="
 	case "item_sigil":
 		return "spawnflags=1"
 	case "monster_morph":

@@ -13,8 +13,6 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
-	"github.com/temblor-engine/temblor/internal/format/bsp"
-	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/host"
 	"github.com/temblor-engine/temblor/internal/server/world"
@@ -73,29 +71,11 @@ func (t *trial) row() string {
 func levelsIn(dir string) (paths []string) {
 	all, _ := filepath.Glob(filepath.Join(dir, "*.bsp")) // the pattern is sound
 	for _, name := range all {
-		if data, err := os.ReadFile(name); err == nil && bytes.Contains(data, []byte(`"info_player_`)) {
-			if level, err := bsp.Decode(name, data); err != nil || len(level.Leaves) > 0 && !strings.HasPrefix(filepath.Base(name), "b_") {
-				paths = append(paths, name)
-			}
+		if data, err := os.ReadFile(name); err == nil && bytes.Contains(data, []byte(`"info_player_`)) && !strings.HasPrefix(filepath.Base(name), "b_") {
+			paths = append(paths, name)
 		}
 	}
 	return paths
-}
-
-// supplyModels stands in for those that the logic names.
-func (t *trial) supplyModels() error {
-	data, err := os.ReadFile(filepath.Join(t.dir, "progs.dat"))
-	if err != nil {
-		return err
-	}
-	program, err := progs.Decode("progs.dat", data)
-	if err != nil {
-		return err
-	}
-	for text := range bytes.SplitSeq(program.Strings, []byte{0}) {
-		t.standIn(string(text))
-	}
-	return nil
 }
 
 func (t *trial) playAll(prefix string, paths []string) string {

@@ -46,8 +46,9 @@ func (t *trial) classes() (isBrush map[string]bool, err error) {
 	}
 	isBrush = map[string]bool{}
 	usual := regexp.MustCompile(`^(air|ambient|effect|env|event|func|info|item|light|misc|monster|path|play|target|trap|trigger|weapon)(_|$)`)
+	helper := regexp.MustCompile(`_(use|controller)$`) // those that mods have left unused
 	for i, f := range program.Functions {
-		if name := m.FuncName(vm.Func(i)); f.FirstStatement > 0 && f.NumParms == 0 && !used[vm.Func(i)] && usual.MatchString(name) && !strings.HasSuffix(name, "_use") {
+		if name := m.FuncName(vm.Func(i)); f.FirstStatement > 0 && f.NumParms == 0 && !used[vm.Func(i)] && usual.MatchString(name) && !helper.MatchString(name) {
 			isBrush[name] = strings.HasPrefix(name, "func_") || strings.HasPrefix(name, "trigger_")
 		}
 	}
@@ -141,6 +142,10 @@ func (t *trial) playZoo() string {
 	// objerror is how a mod says that a mapper has left something out. It removes the entity, and play goes on.
 	refusals := regexp.MustCompile(`object error in (.*)|(no spawn function.*)`).FindAllStringSubmatch(output, -1)
 	for _, refusal := range refusals {
+		if refusal[1] == "trigger_voteexit: no target" { // id's source has lost the if before it
+			t.notes = append(t.notes, "trigger_voteexit calls objerror whatever its keys")
+			continue
+		}
 		t.failures = append(t.failures, fmt.Errorf("%s on zoo: %s", t.name, refusal[1]+refusal[2]))
 	}
 	return fmt.Sprintf("%d of %d", len(classes)-len(refusals), len(classes))

@@ -51,7 +51,12 @@ func config(tb testing.TB, defines ...string) servertest.Config {
 
 func compiled(tb testing.TB, path string, defines ...string) servertest.Config {
 	tb.Helper()
-	source := string(read(tb, probes+"lib/system.qc")) + string(read(tb, path))
+	return fromSource(tb, string(read(tb, path)), defines...)
+}
+
+func fromSource(tb testing.TB, source string, defines ...string) servertest.Config {
+	tb.Helper()
+	source = string(read(tb, probes+"lib/system.qc")) + source
 	var messages diag.List
 	unit := quakec.Compile(func(name string) (string, string, error) { return name, source, nil }, "game.qc", defines, &messages)
 	must(tb, messages.Err())

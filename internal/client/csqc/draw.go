@@ -170,7 +170,9 @@ func (p *program) picture(name string) (*canvas.Picture, picture) {
 				known.name = "./" + known.name
 			}
 		}
-		p.pictures[name] = known
+		if p.pictures[name] = known; p.screen.Pic(known.name) == nil {
+			p.Console.Debugf("%s: there is no picture %s\n", p.name, name)
+		}
 	}
 	return p.screen.Pic(known.name), known
 }

@@ -105,3 +105,5 @@ void() PlayerPostThink = {
 	}
 	self.impulse = 0;
 };
+
+void(float value) tell_all = { WriteByte(2, value); };

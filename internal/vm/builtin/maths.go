@@ -80,7 +80,7 @@ func mod(m *vm.Machine) {
 	}
 }
 
-// bitShift is what a compiler makes of << and >>, if the program declares it. A negative count shifts right.
+// bitShift is what older versions of fteqcc make of << and >>. A negative count shifts right.
 func bitShift(m *vm.Machine) {
 	if value, count := int32(m.Int(0)), m.Int(1); count < 0 {
 		m.ReturnFloat(float32(value >> -int64(count)))

@@ -104,6 +104,10 @@ func (c *checker) findStandIn(e *ast.Binary) {
 	if c.fn.name != name {
 		e.Func = c.helper(name, ast.FloatKind, ast.FloatKind, ast.FloatKind)
 	}
+	// Arcane Dimensions declares the builtin, from a list of another engine's. Ironwail lacks it.
+	if e.Func != nil && e.Op != ast.Mod && e.Func.Spec.Builtin != nil {
+		e.Func = nil
+	}
 }
 
 func (c *checker) assign(e *ast.Assign) *ast.Type {
