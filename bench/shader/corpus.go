@@ -55,7 +55,7 @@ func unpack(file shader.Source) (pair files.Pair, ok bool) {
 		pair.Sources[strings.Count(stage, "fragment")] = shader.Source{Name: file.Name + " (" + stage + ")", Text: text}
 	}
 	switch ending := filepath.Ext(file.Name); {
-	case ending == ".c" || ending == ".py" || ending == ".wgsl":
+	case ending == ".c" || ending == ".py":
 		return pair, false
 	case ending == ".jxs":
 		for _, m := range jitterProgram.FindAllStringSubmatch(file.Text, -1) {

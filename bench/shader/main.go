@@ -9,7 +9,8 @@
 //
 // Each folder is one row of the table. It may hold pairs of .vert and .frag, ARB
 // programs under any name, RetroArch's .glsl, Jitter's .jxs and piglit's
-// .shader_test. Programs in later versions of GLSL are left out. The exit status
+// .shader_test. Programs in later versions of GLSL are left out. Our own
+// samples, and any .wgsl, only add to the modules that are checked. The exit status
 // is 1 if we accept a program that a reference rejects, or fewer than 95% of
 // those that both accept, or if a module is invalid. A conformance suite finds faults
 // in the references too, so with -alone it takes both of them to reject a program.
@@ -25,6 +26,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
 	"github.com/temblor-engine/temblor/internal/compile/shader/arb"
@@ -44,6 +47,7 @@ type bench struct {
 type trial struct {
 	files.Pair
 	folder              string
+	own                 bool // one of ours, of which only the module is checked
 	ours, mesa, glslang error
 	program             *shader.Program
 	module              string
@@ -82,7 +86,12 @@ func (b *bench) run(folders []string) (err error) {
 			return err
 		}
 		for _, pair := range pairs {
-			trials = append(trials, &trial{Pair: pair, folder: filepath.Base(folder)})
+			trials = append(trials, &trial{Pair: pair, folder: filepath.Base(folder), own: pair.Language == shader.WGSL})
+		}
+	}
+	for _, sample := range shadertest.Samples() {
+		if !b.alone {
+			trials = append(trials, &trial{Pair: sample.Pair, own: true})
 		}
 	}
 	failure := b.gl.InContext(1, 1, func() {
@@ -107,15 +116,24 @@ func (b *bench) run(folders []string) (err error) {
 	return err
 }
 
+// cpuTime is that of the whole process, so it counts the garbage collector and not other work on the machine.
+func cpuTime() time.Duration {
+	var t unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &t) // Linux always has this clock
+	return time.Duration(t.Nano())
+}
+
 func (b *bench) judge(t *trial) (err error) {
-	start := time.Now()
-	t.mesa = b.gl.Accepts(t.Pair, !b.alone)
-	if t.mesaTime = time.Since(start); t.Language == shader.GLSL {
+	start := cpuTime()
+	if !t.own {
+		t.mesa = b.gl.Accepts(t.Pair, !b.alone)
+	}
+	if t.mesaTime = cpuTime() - start; t.Language == shader.GLSL && !t.own {
 		if t.glslang, err = b.askGlslang(t.Pair); err != nil {
 			return err
 		}
 	}
-	if b.alone {
+	if b.alone && !t.own {
 		check := map[shader.Language]func(shader.Source, shader.Stage) error{shader.GLSL: glsl.Check, shader.ARB: arb.Check}[t.Language]
 		for stage, source := range t.Sources {
 			if !source.Missing() {
@@ -124,11 +142,11 @@ func (b *bench) judge(t *trial) (err error) {
 		}
 		return nil
 	}
-	start = time.Now()
+	start = cpuTime()
 	if t.program, t.ours = t.Translate(); t.ours == nil {
 		t.module, err = t.program.Module(shadertest.Host(t.program))
 	}
-	t.ourTime = time.Since(start)
+	t.ourTime = cpuTime() - start
 	return err
 }
 
@@ -145,6 +163,9 @@ func (b *bench) tabulate(trials []*trial) error {
 	var rows []string
 	tallies := map[string]*tally{"all": {}}
 	for _, t := range trials {
+		if t.own {
+			continue
+		}
 		row, kind := t.folder+" "+t.Language.String(), disputed
 		if tallies[row] == nil {
 			rows, tallies[row] = append(rows, row), &tally{}
@@ -189,14 +210,14 @@ func reportTimes(trials []*trial) {
 	for _, language := range []shader.Language{shader.GLSL, shader.ARB} {
 		var ours, mesa []time.Duration
 		for _, t := range trials {
-			if t.Language == language {
+			if t.Language == language && !t.own {
 				ours, mesa = append(ours, t.ourTime), append(mesa, t.mesaTime)
 			}
 		}
 		slices.Sort(ours)
 		slices.Sort(mesa)
 		if n := len(ours); n > 0 {
-			fmt.Printf("\n%s to WGSL: median %.2f ms, 95th percentile %.2f ms. Mesa's compile and link: median %.2f ms.\n",
+			fmt.Printf("\n%s to WGSL, in CPU time: median %.2f ms, 95th percentile %.2f ms. Mesa's compile and link: median %.2f ms.\n",
 				language, 1e3*ours[n/2].Seconds(), 1e3*ours[n*95/100].Seconds(), 1e3*mesa[n/2].Seconds())
 		}
 	}

@@ -107,7 +107,7 @@ func (b *bench) comparePictures(trials []*trial) error {
 		return strings.HasPrefix(p.Name, "gl_") || strings.HasPrefix(p.Name, "state.")
 	}
 	for _, t := range trials {
-		if t.program == nil || t.mesa != nil || slices.ContainsFunc(t.program.Params, isState) { // the scene has no lights or materials
+		if t.own || t.program == nil || t.mesa != nil || slices.ContainsFunc(t.program.Params, isState) { // the scene has no lights or materials
 			continue
 		}
 		d, err := b.difference(dev, scene, t)

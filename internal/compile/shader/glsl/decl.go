@@ -125,8 +125,10 @@ func (p *parser) variable(s *symbol, t tree.Type) []tree.Stmt {
 	}
 	p.Pos = s.pos
 	p.checkStorage(s, t, initial)
-	if initial == nil && p.resize(s, t) {
-		return nil
+	if initial == nil || s.storage == "" {
+		if old := p.resize(s, t); old != nil {
+			return p.initialize(old, initial)
+		}
 	}
 	p.declare(s)
 	if s.storage == "const" {
@@ -148,8 +150,18 @@ func (p *parser) variable(s *symbol, t tree.Type) []tree.Stmt {
 	case !p.predefined && !p.scopes.Global():
 		s.variable.Storage = tree.Local
 		return []tree.Stmt{{Action: tree.Declare, Pos: s.pos, Var: s.variable, X: initial}}
-	case initial != nil:
-		p.setup = append(p.setup, p.Set(p.Ref(s.variable), initial))
+	default:
+		return p.initialize(s.variable, initial)
+	}
+	return nil
+}
+
+// initialize gives a variable that exists already its initial value, if it has one.
+func (p *parser) initialize(v *tree.Var, initial *tree.Expr) []tree.Stmt {
+	if initial != nil && v.Storage == tree.Local {
+		return []tree.Stmt{p.Set(p.Ref(v), initial)}
+	} else if initial != nil {
+		p.setup = append(p.setup, p.Set(p.Ref(v), initial))
 	}
 	return nil
 }
@@ -187,8 +199,8 @@ func (p *parser) checkStorage(s *symbol, t tree.Type, initial *tree.Expr) {
 	}
 }
 
-// resize reports whether this declaration only gives a size to an earlier array that had none.
-func (p *parser) resize(s *symbol, t tree.Type) bool {
+// resize returns the earlier array, which had no size, that this declaration gives one to; or nil.
+func (p *parser) resize(s *symbol, t tree.Type) *tree.Var {
 	old, here := p.scopes.Find(s.name)
 	if s.name == "gl_TexCoord" && !p.predefined {
 		old, here = p.builtin(s.name), p.scopes.Global()
@@ -198,13 +210,13 @@ func (p *parser) resize(s *symbol, t tree.Type) bool {
 	}
 	if !here || old.variable == nil || old.variable.Type.Dims[0] != tree.Unsized || !t.IsArray() ||
 		old.variable.Type.Part(0) != t.Part(0) || old.storage != s.storage {
-		return false
+		return nil
 	}
 	if t.Parts() != tree.Unsized && t.Parts() < old.extent() {
 		p.Fail("%s has already been used with index %d", s.name, old.extent()-1)
 	}
 	old.variable.Type = t
-	return true
+	return old.variable
 }
 
 func (p *parser) functionDeclaration(result tree.Type) {

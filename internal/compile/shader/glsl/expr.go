@@ -59,7 +59,11 @@ func (p *parser) target(x operand) *tree.Expr {
 func (p *parser) expression() operand {
 	x := p.assignment()
 	for p.Accept(",") {
-		x = temporary(p.Sequence(x.Expr, p.assignment().Expr))
+		y := p.assignment()
+		if y.Type.Base != tree.Void {
+			p.value(y)
+		}
+		x = temporary(p.Sequence(x.Expr, y.Expr))
 	}
 	return x
 }

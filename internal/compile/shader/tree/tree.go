@@ -8,6 +8,8 @@
 package tree
 
 import (
+	"fmt"
+
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/shader"
 )
@@ -183,13 +185,14 @@ func (e *Expr) Root() *Var {
 // Fail abandons the translation with an error. Catch receives it.
 func Fail(pos diag.Pos, format string, args ...any) { panic(diag.Errorf(pos, format, args...)) }
 
-// Catch, when deferred, stores the error of a Fail.
+// Catch, when deferred, stores the error of a Fail. Any other panic becomes an
+// error too: a mod's text must never end the game.
 func Catch(err *error) {
 	switch failure := recover().(type) {
 	case nil:
 	case diag.Message:
 		*err = failure
 	default:
-		panic(failure)
+		*err = fmt.Errorf("the translator has a fault: %v", failure)
 	}
 }
