@@ -10,9 +10,9 @@ type Author uint8
 
 // The authors.
 const (
-	Player        Author = iota
-	Game                 // its changes are loans, and give way to what the player has chosen
-	PlayerForGame        // its changes are loans
+	Player Author = iota
+	Game          // a game's first scripts, whose loans give way to what the player has chosen
+	InGame        // its logic, and the player's scripts for it alone, whose loans do not
 )
 
 // ownership is a variable's part in that.
@@ -24,9 +24,14 @@ type ownership struct {
 
 // InsertBy is Insert for a script that has an author of its own.
 func (c *Console) InsertBy(author Author, script string) {
-	defer func(was Author) { c.author = was }(c.author)
-	c.author = author
+	defer c.SetAuthor(c.SetAuthor(author))
 	c.Insert(script)
+}
+
+// SetAuthor says whose the changes and the commands that follow are, and returns whose they were.
+func (c *Console) SetAuthor(author Author) (was Author) {
+	was, c.author = c.author, author
+	return was
 }
 
 // Author returns that of the command that is running.
@@ -47,7 +52,7 @@ func (c *Console) EndLoans() {
 func (c *Console) admit(v *Var) bool {
 	switch {
 	case c.guest.running:
-	case c.author == Player:
+	case c.author == Player, c.author == InGame && v.Flags&Made != 0: // a mod's own variables are for it to keep
 		v.chosen, v.lent = v.Flags&Archive != 0, false
 	case c.author == Game && v.chosen:
 		c.Debugf("The game would change %s, but the player's choice stands\n", v.Name)

@@ -1,6 +1,9 @@
 package console
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Limits on scripts. Only a script that calls itself comes near them.
 const (
@@ -16,8 +19,15 @@ type buffer struct {
 	inserted []script
 	appended string
 	arriving []byte // appended since Execute last reached that far
+	turns    []turn // of the appended text
 	size     int
 	waiting  bool
+}
+
+// A turn is a run of appended text that has one author.
+type turn struct {
+	bytes  int
+	author Author
 }
 
 type script struct {
@@ -29,8 +39,29 @@ type script struct {
 // pieces, so the caller supplies the final newline. C: Cbuf_AddText.
 func (c *Console) Append(text string) {
 	if c.reserve(len(text)) {
-		c.queue().arriving = append(c.queue().arriving, text...)
+		c.queue().append(text, c.author)
 	}
+}
+
+func (b *buffer) append(text string, author Author) {
+	b.arriving = append(b.arriving, text...)
+	if last := len(b.turns) - 1; last >= 0 && b.turns[last].author == author {
+		b.turns[last].bytes += len(text)
+	} else if text != "" {
+		b.turns = append(b.turns, turn{len(text), author})
+	}
+}
+
+// endTurns takes so many bytes off the front of the turns, and returns the author of the first.
+func (b *buffer) endTurns(bytes int) Author {
+	first := b.turns[0].author
+	for bytes > 0 {
+		taken := min(bytes, b.turns[0].bytes)
+		if b.turns[0].bytes, bytes = b.turns[0].bytes-taken, bytes-taken; b.turns[0].bytes == 0 {
+			b.turns = slices.Delete(b.turns, 0, 1)
+		}
+	}
+	return first
 }
 
 // Insert puts a script ahead of everything that is waiting. C: Cbuf_InsertText.
@@ -65,7 +96,7 @@ func (c *Console) Execute() {
 }
 
 func (c *Console) drain(limit int) {
-	defer func(was Author) { c.author = was }(c.author)
+	defer c.SetAuthor(c.author)
 	for count, b := 0, c.queue(); b.size > 0 && !b.waiting; count++ {
 		if count == limit {
 			c.abandon("%d commands have run without a wait", limit)
@@ -107,6 +138,9 @@ func (b *buffer) next() (command string, author Author) {
 	}
 	command, rest := cutCommand(*source)
 	b.size -= len(*source) - len(rest)
+	if source == &b.appended {
+		author = b.endTurns(len(*source) - len(rest))
+	}
 	*source = rest
 	// Dropping a script before its last command runs lets an alias loop for ever in no space.
 	if n := len(b.inserted); n > 0 && rest == "" {

@@ -95,6 +95,14 @@ func (h *Host) presetVideo() {
 	h.player.video.preset(&h.options)
 }
 
+// asGame runs game logic, so that what it sets stays out of the config and out of other mods.
+func (h *Host) asGame(job func() error) error {
+	if h.player != nil {
+		defer h.Console.SetAuthor(h.Console.SetAuthor(console.InGame))
+	}
+	return job()
+}
+
 // queueSettings has the defaults and the player's config run before whatever is waiting.
 func (h *Host) queueSettings() {
 	h.Console.InsertBy(console.Player, "exec "+configName)
@@ -128,7 +136,7 @@ func (h *Host) exec(a console.Args) {
 	case is("quake.rc"), is(defaultsName) && isMods:
 		con.InsertBy(console.Game, string(file.Data))
 	case is("autoexec.cfg") && isMods:
-		con.InsertBy(console.PlayerForGame, string(file.Data))
+		con.InsertBy(console.InGame, string(file.Data))
 	case is("autoexec.cfg"):
 		con.InsertBy(console.Player, string(file.Data))
 	default:

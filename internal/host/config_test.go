@@ -145,3 +145,15 @@ func FuzzSetting(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatGameLogicSetsLastsOnlyAsLongAsItsGame(t *testing.T) {
+	base := install(t)
+	put(t, base, "mod/readme.txt", "")
+	e := launch(t, base, "-game", "mod")
+	e.play("fov 100; map cf_cell")
+	e.run("impulse 62", 2)
+	e.run("sensitivity 4; impulse 62", 3)
+	e.want("in the game", "fov=70", "cl_bob=0.5", "bind w=+use")
+	e.stop()
+	launch(t, base).want("afterwards", "fov=100", "cl_bob=0.02", "bind w=+forward", "sensitivity=4", "mods_own=1")
+}

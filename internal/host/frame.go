@@ -104,7 +104,7 @@ func (h *Host) tick(seconds float64) {
 		h.check(p.client.Send())
 	}
 	// A game with one player stops while that player is in the menu or the console.
-	h.check(h.session.tick(seconds, p != nil && !p.ui.GameHasInput()))
+	h.check(h.asGame(func() error { return h.session.tick(seconds, p != nil && !p.ui.GameHasInput()) }))
 	if h.Console.Resume(); p != nil {
 		h.considerAutosave()
 	}
@@ -113,10 +113,11 @@ func (h *Host) tick(seconds float64) {
 // present brings the client up to date, and has the frame drawn and heard.
 func (h *Host) present(step step) {
 	p := h.player
-	err := p.client.Update(client.Pace{
+	pace := client.Pace{
 		Seconds: step.frame, Lockstep: step.lockstep && h.session.Active(),
 		Noclip: h.session.NoClip(), Gravity: h.session.gravity.Float(), Through: h.clock.through(step),
-	})
+	}
+	err := h.asGame(func() error { return p.client.Update(pace) })
 	if errors.Is(err, client.ErrEnded) {
 		h.gameEnded()
 	} else {

@@ -80,7 +80,7 @@ func (h *Host) addPlayerCommands(p *player) {
 func (h *Host) changeGameState(change func() error) bool {
 	h.session.tried = true
 	h.library.Forget()
-	switch err := change(); {
+	switch err := h.asGame(change); {
 	case err == nil:
 	case h.session.Active() || errors.Is(err, server.ErrNoGame):
 		h.Console.Printf("%v\n", err)

@@ -3,6 +3,8 @@ package host
 import (
 	"errors"
 	"image"
+	"runtime"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/render/soft"
@@ -17,7 +19,9 @@ const thumbnailWidth, thumbnailHeight = 256, 160
 // the same goroutine: it has no menu over it, and no one waits for the GPU to hand one back.
 func (h *Host) writeSave(name string, data []byte, done func(error)) {
 	var view *stream.Frame
-	if p := h.player; p != nil && p.client.Phase == client.Playing && p.video.renderer.ring != nil {
+	// A page has one thread, and would stutter at each autosave.
+	stutters := runtime.GOOS == "js" && strings.HasPrefix(name, "autosave/")
+	if p := h.player; p != nil && !stutters && p.client.Phase == client.Playing && p.video.renderer.ring != nil {
 		view = &stream.Frame{Width: thumbnailWidth, Height: thumbnailHeight}
 		p.video.applySettings(&view.Settings)
 		p.client.Record(view, image.Rect(0, 0, view.Width, view.Height), false)

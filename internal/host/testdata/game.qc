@@ -91,6 +91,7 @@ void() PlayerPostThink = {
 	case 27: changelevel("cf_cell"); break;
 	case 28: sprint(self, "$got", "$key", "!"); break;
 	case 29: self.health = 0; localcmd("restart\n"); break;
+	case 62: stuffcmd(self, "cl_bob 0.5; bind w +use; seta mods_own 1\n"); localcmd("fov 70; mods_own 2\n"); break;
 	case 61: // a monster
 		e = spawn(); e.flags = 32; e.health = 10; e.takedamage = 2; e.solid = SOLID_SLIDEBOX;
 		setsize(e, '-16 -16 -24', '16 16 32'); setorigin(e, self.origin + '200 10 0');
