@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,7 +20,7 @@ import (
 // An edit replaces some text by two others in turn, so that the picture shows which version is playing.
 type edit struct{ what, file, text, dark, bright string }
 
-const rounds = 8
+const rounds = 5
 
 // reload times from writing a file until a screenshot that shows the change is on disk.
 func (s scratch) reload() error {
@@ -40,7 +42,7 @@ func (s scratch) reload() error {
 	if err := errors.Join(err1, err2, cmd.Start()); err != nil {
 		return err
 	}
-	g := game{input, bufio.NewScanner(output), s.path("user", "builtin", "shot.tga")}
+	g := game{input, bufio.NewScanner(output), s.path("user", "builtin", "shot.tga"), cmd.Process.Pid}
 	g.send(strings.Repeat("wait;", 30) + "echo ready")
 	_, err := g.await("ready")
 	for _, e := range []edit{
@@ -61,6 +63,7 @@ type game struct {
 	input  io.Writer
 	output *bufio.Scanner
 	shot   string
+	pid    int // of qcmod
 }
 
 func (g game) send(line string) { _, _ = fmt.Fprintln(g.input, line) } // await notices a game that has ended
@@ -98,27 +101,56 @@ func (g game) measure(e edit) error {
 		return err
 	}
 	versions := []string{strings.Replace(string(original), e.text, e.dark, 1), strings.Replace(string(original), e.text, e.bright, 1)}
-	var totals, builds, levels []float64
+	var totals, builds, buildCPU, loadCPU, levels []float64
 	for round := range rounds {
-		start := time.Now()
+		start, toolBefore := time.Now(), cpuSeconds(g.pid)
 		if err := os.WriteFile(e.file, []byte(versions[round%2]), 0o644); err != nil {
 			return err
 		}
 		_, err1 := g.await("made in")
-		built := time.Since(start)
+		built, engineBefore := time.Since(start), cpuSeconds(childrenOf(g.pid)...)
 		_, err2 := g.await("Reloaded.")
 		level, err := g.brightness()
 		if err := errors.Join(err1, err2, err); err != nil {
 			return err
 		}
 		totals, builds, levels = append(totals, time.Since(start).Seconds()), append(builds, built.Seconds()), append(levels, level)
+		buildCPU, loadCPU = append(buildCPU, cpuSeconds(g.pid)-toolBefore), append(loadCPU, cpuSeconds(childrenOf(g.pid)...)-engineBefore)
 		if round > 0 && (level-levels[round-1])*float64(round%2*2-1) < 1 {
 			return fmt.Errorf("%s: the picture does not show the edit: its brightness has been %.1f", e.what, levels)
 		}
 	}
-	slices.Sort(totals)
-	slices.Sort(builds)
-	fmt.Printf("%-10s save to screen: median %.2f s, of which building %.2f s; %.2f s to %.2f s over %d saves\n",
-		e.what, totals[len(totals)/2], builds[len(builds)/2], totals[0], totals[len(totals)-1], len(totals))
+	fmt.Printf("%-10s save to screen %.2f s (at most %.2f s), of which building %.2f s; CPU: building %.2f s, loading and drawing %.2f s; medians of %d\n",
+		e.what, median(totals), slices.Max(totals), median(builds), median(buildCPU), median(loadCPU), rounds)
 	return nil
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// cpuSeconds returns what processes and their finished children have used, on Linux; elsewhere 0.
+// On a busy machine it says more than the clock does.
+func cpuSeconds(pids ...int) (seconds float64) {
+	const firstTime, ticksPerSecond = 11, 100 // utime, stime, cutime and cstime, counting from after the name: see proc(5)
+	for _, pid := range pids {
+		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		if fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:])); len(fields) > firstTime+4 {
+			for _, field := range fields[firstTime:][:4] {
+				ticks, _ := strconv.Atoi(field)
+				seconds += float64(ticks) / ticksPerSecond
+			}
+		}
+	}
+	return seconds
+}
+
+func childrenOf(pid int) (children []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, list := range lists {
+		text, _ := os.ReadFile(list)
+		for field := range strings.FieldsSeq(string(text)) {
+			child, _ := strconv.Atoi(field)
+			children = append(children, child)
+		}
+	}
+	return children
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync"
 	"syscall"
 
@@ -29,6 +30,7 @@ func projectCommand(cmd *cobra.Command, takesMore bool, run func(p *project.Proj
 		return cobra.MaximumNArgs(1)(cmd, args[:own(args)])
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		defer debug.SetGCPercent(debug.SetGCPercent(400)) // most of what a build allocates is in use until it ends
 		dir, lock := ".", new(sync.Mutex)
 		if own(args) > 0 {
 			dir = args[0]
