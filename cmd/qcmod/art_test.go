@@ -96,6 +96,9 @@ func TestModelTurnsAnOBJIntoQuakesAxesAndWinding(t *testing.T) {
 	if !slices.Equal(f.TexCoords, []mdl.TexCoord{{T: 3}, {S: 5, T: 3}, {}}) || f.Skins[0][0][1] != 15 || f.Flags != mdl.Rotate {
 		t.Errorf("texels %v, skin %v, flags %v", f.TexCoords, f.Skins, f.Flags)
 	}
+	if skin := f.Skins[0][0]; skin[0] == skin[1] || skin[0] == skin[f.SkinWidth] {
+		t.Error("an engine's flood fill would spread from the skin's corner")
+	}
 	expectRun(t, "model a.obj c.obj -o a.mdl", 1, "c.obj: has other triangles than a.obj")
 	expectRun(t, "model art/skin.png -scale 2 -o a.spr", 1, "-scale is only for")
 	expectRun(t, "model art/skin.png art/skin.png -facing upright -o a.spr", 0)

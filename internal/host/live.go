@@ -20,17 +20,18 @@ type live struct {
 // Reloaded is the line that says that a reload is on the screen.
 const Reloaded = "Reloaded."
 
+// The commands have a prefix, since mods have aliases called reload.
 func (h *Host) addLiveCommands() {
-	const help = "reload [FILE...]: read the game's files again. Entities stay as they are or, if the level's own file is named, start afresh around the players."
-	h.Console.AddCommand("reload", help, func(a console.Args) { h.reloadFiles(a.Words[1:]) })
+	const help = "host_reload [FILE...]: read the game's files again. Entities stay as they are or, if the level's own file is named, start afresh around the players."
+	h.Console.AddCommand("host_reload", help, func(a console.Args) { h.reloadFiles(a.Words[1:]) })
 	if h.options.LiveDir == "" {
 		return
 	}
 	// The console's language has no escapes, and a compiler's message may hold anything.
-	h.Console.AddCommand("notice", "notice [HEX]: show text, written in hexadecimal, until the next notice.", func(a console.Args) {
+	h.Console.AddCommand("host_notice", "host_notice [HEX]: show text, written in hexadecimal, until the next notice.", func(a console.Args) {
 		text, err := hex.DecodeString(a.Word(1))
 		if err != nil {
-			h.Console.Printf("notice: %v\n", err)
+			h.Console.Printf("host_notice: %v\n", err)
 			return
 		}
 		h.notify(string(text))

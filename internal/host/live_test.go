@@ -49,7 +49,7 @@ func TestReloadedLogicGoesOnFromTheSameState(t *testing.T) {
 		v.Health = 37
 		before, clock := *v, e.session.World().Time()
 		put(t, live, "progs.dat", edited(t, "counted + 1", "counted + 10", "float luck,", ".vector added; float first, luck,", "reverse", "turn_back"))
-		e.run("reload progs.dat", 20)
+		e.run("host_reload progs.dat", 20)
 		e.run("impulse 25", 300) // long enough for the slab's think, which is gone
 		e.wantSaid("<1>", "<11>", Reloaded, "the function reverse, which is gone")
 		w := e.session.World()
@@ -69,7 +69,7 @@ func TestFaultyReloadLeavesTheOldGamePlaying(t *testing.T) {
 	} {
 		e, live := launchLive(t)
 		put(t, live, "progs.dat", progs)
-		e.run("reload progs.dat; impulse 25", 5)
+		e.run("host_reload progs.dat; impulse 25", 5)
 		if e.wantSaid("the old version plays on: ", words, "<2>"); e.Client().Phase != client.Playing {
 			t.Error("the game has ended")
 		}
@@ -84,7 +84,7 @@ func TestReloadedMapKeepsThePlayersPlace(t *testing.T) {
 		t.Fatal(err)
 	}
 	put(t, live, "maps/cf_yard.bsp", string(level))
-	e.run("reload maps/cf_yard.bsp", 30)
+	e.run("host_reload maps/cf_yard.bsp", 30)
 	if e.wantSaid(Reloaded); e.origin().Sub(before).Length() > 0.1 || e.session.World().Time() > 2 {
 		t.Errorf("the player is at %v after %v s, want %v in a new level", e.origin(), e.session.World().Time(), before)
 	}
@@ -94,7 +94,7 @@ func TestReloadAfterAFaultStartsTheLevelAgain(t *testing.T) {
 	e, _ := launchLive(t)
 	e.run("impulse 13", 5)
 	e.wantSaid("null function")
-	e.play("reload progs.dat")
+	e.play("host_reload progs.dat")
 }
 
 func TestGamesOfDifferentNamesDoNotMeet(t *testing.T) {

@@ -155,9 +155,12 @@ func (s *Studio) dress(f *mdl.File, m *mesh.Mesh, replacements []string) error {
 	outside := false
 	for _, v := range m.Vertices {
 		p := panels[v.Material]
+		if replacements == nil && m.Materials[v.Material].Picture == nil {
+			v.U, v.V = 0.5, 0.5
+		}
 		texel := func(at float32, size int) int32 { return geom.Clamp(geom.ToInt(at*float32(size)), 0, int32(size-1)) }
 		f.TexCoords = append(f.TexCoords, mdl.TexCoord{S: texel(v.U, p.width), T: int32(p.top) + texel(v.V, p.height)})
-		outside = outside || (replacements != nil || m.Materials[v.Material].Picture != nil) && (min(v.U, v.V) < -0.01 || max(v.U, v.V) > 1.01)
+		outside = outside || min(v.U, v.V) < -0.01 || max(v.U, v.V) > 1.01
 	}
 	if outside {
 		s.Warn("a skin cannot repeat, so texture coordinates outside 0 to 1 stop at its edge")
@@ -172,6 +175,12 @@ func (s *Studio) stack(f *mdl.File, parts []Source) (pixels []byte) {
 				f.Flags |= mdl.Holey
 			}
 			pixels = append(append(pixels, row...), slices.Repeat(row[len(row)-1:], f.SkinWidth-len(row))...)
+		}
+	}
+	// Engines take the colour of the top left pixel for a background, and paint over all of it that is joined to that one.
+	if corner := pixels[0]; corner != palette.Clear && len(pixels) > f.SkinWidth {
+		for shade := byte(1); pixels[0] == pixels[1] || pixels[0] == pixels[f.SkinWidth]; shade++ {
+			pixels[0] = corner ^ shade
 		}
 	}
 	return pixels

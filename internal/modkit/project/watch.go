@@ -191,11 +191,11 @@ func (w *watch) update() {
 	}
 	const maxNotice = 2000
 	notice := strings.Join(slices.Sorted(maps.Values(w.failures)), "\n")
-	w.send("notice " + hex.EncodeToString([]byte(notice[:min(len(notice), maxNotice)])))
+	w.send("host_notice " + hex.EncodeToString([]byte(notice[:min(len(notice), maxNotice)])))
 	if written == nil {
 		return
 	}
-	command := "reload"
+	command := "host_reload"
 	for _, name := range written {
 		if strings.HasSuffix(name, ".bsp") { // the engine reads all the rest again unasked
 			command += " " + console.Quote(name)
