@@ -177,10 +177,10 @@ func (m *model) material(index *int) (own, set int) {
 	}
 	own, known := m.materials[key]
 	if !known {
-		if own = len(m.Mesh.Materials); image != nil {
+		if own = len(m.Materials); image != nil {
 			image()
 		}
-		m.materials[key], m.Mesh.Materials = own, append(m.Mesh.Materials, result)
+		m.materials[key], m.Materials = own, append(m.Materials, result)
 	}
 	return own, set
 }

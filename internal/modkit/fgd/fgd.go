@@ -132,9 +132,10 @@ func (c class) append(out []byte) []byte {
 
 	listed := map[string]bool{"spawnflags": true}
 	for _, key := range slices.Concat(c.Keys, c.commonKeys()) {
-		if key.Name == "angles" {
+		switch key.Name {
+		case "angles":
 			key = golang.Key{Name: "angle", Doc: "the way that it faces or moves; -1 is up and -2 down", Type: ir.Float}
-		} else if key.Name == "light_lev" {
+		case "light_lev":
 			key.Name = "light"
 		}
 		if !listed[key.Name] {
