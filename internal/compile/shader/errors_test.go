@@ -136,6 +136,7 @@ func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 		{shader.WGSL, 62, "nest more than 64", nest("_ = ", "(", "1", ")", ";")},
 		{shader.GLSL, 1023, "chain of more than 1024", nest("vec4 v; gl_FragColor = v", " + v", "", "", ";")},
 		{shader.GLSL, 4096, "4096 numbers", func(n int) string { return fmt.Sprintf("float a[%d];", n) + paint }},
+		{shader.GLSL, 16, "16384 numbers", func(n int) string { return numbered(n, "float a$[1024];") + paint }},
 		{shader.GLSL, 14, "structs nest", func(n int) string { return "struct S0 { int a; };" + numbered(n, "struct S& { S$ a; };") + main }},
 		{shader.GLSL, 62, "calls nest", func(n int) string {
 			return "void f0() {}" + numbered(n, "void f&() { f$(); }") + fmt.Sprintf("void main() { f%d(); %s }", n, paint)

@@ -158,6 +158,7 @@ func (s *stage) ref(e *tree.Expr) value {
 	case tree.FrontFacing:
 		result.text = s.shared("front", "bool", "front")
 	default:
+		s.hold(v.Type)
 		result.text = s.global(v.Name, s.typeName(v.Type), s.zero(v.Type))
 	}
 	s.vars[v] = result
@@ -203,6 +204,7 @@ func (s *stage) element(e *tree.Expr) value {
 	if x := e.Args[0]; x.IsConst() {
 		key := table{&x.Value[0], x.Type}
 		if s.tables[key] == "" {
+			s.hold(x.Type)
 			s.tables[key] = s.global("table", s.typeName(x.Type), s.literal(x.Type, x.Value))
 			s.weigh(len(s.prologue[len(s.prologue)-1]))
 		}

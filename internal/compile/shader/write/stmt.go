@@ -28,6 +28,7 @@ func (s *stage) callee(f *tree.Func, from diag.Pos) string {
 		s.function, written.done = caller, true
 	}
 	s.weigh(written.weight)
+	s.reserve(written.storage)
 	return written.name
 }
 
@@ -53,6 +54,7 @@ func (s *stage) define(f *tree.Func) {
 }
 
 func (s *stage) declare(v *tree.Var, initial string) {
+	s.hold(v.Type)
 	name := s.unique(v.Name)
 	s.line("var ", name, ": ", s.typeName(v.Type), " = ", initial, ";")
 	s.vars[v] = value{text: name, simple: true, addressable: true}

@@ -24,6 +24,8 @@ const (
 	// MaxInlined bounds a stage's WGSL, in bytes, with each call replaced by
 	// the function's body. That is what a driver has to compile.
 	MaxInlined = 1 << 20
+	// MaxStorage bounds the numbers in a stage's arrays and structs, likewise. A driver may keep them on a stack.
+	MaxStorage = 1 << 14
 	maxBraces  = 120 // WGSL promises 127
 )
 
@@ -50,14 +52,15 @@ type stage struct {
 
 // function is one function's text so far.
 type function struct {
-	source *tree.Func
-	name   string
-	text   strings.Builder
-	braces int
-	calls  int // how deep it was first reached
-	weight int // bytes, with calls inlined
-	done   bool
-	places []place // the left sides of the assignments under way
+	source  *tree.Func
+	name    string
+	text    strings.Builder
+	braces  int
+	calls   int // how deep it was first reached
+	weight  int // bytes, with calls inlined
+	storage int // numbers in arrays and structs, likewise
+	done    bool
+	places  []place // the left sides of the assignments under way
 }
 
 // Program translates p. Like the tree's Builder, it reports an error through tree.Fail.
@@ -115,6 +118,19 @@ func (s *stage) line(parts ...string) {
 func (s *stage) weigh(bytes int) {
 	s.weight += bytes
 	s.checkRoom(0)
+}
+
+func (s *stage) reserve(scalars int) {
+	if s.storage += scalars; s.storage > MaxStorage {
+		tree.Fail(s.source.Pos, "the arrays and structs of %s, with its calls inlined, hold more than %d numbers", s.source.Name, MaxStorage)
+	}
+}
+
+// hold counts a variable's storage. Smaller ones live in registers, and are bounded by the size of the code.
+func (s *stage) hold(t tree.Type) {
+	if !t.IsBasic() {
+		s.reserve(t.Size().Scalars)
+	}
 }
 
 // checkRoom fails unless that many more bytes would fit.
