@@ -34,10 +34,13 @@ func (c *census) count(f *stream.Frame) {
 	addRecords(&l, s.Sprites)
 	addRecords(&l, s.Particles)
 	addRecords(&l, s.Decals)
+	addRecords(&l, s.Projectors)
+	addRecords(&l, s.EntityParms)
 	addRecords(&l, f.Immediate.Vertices)
 	addRecords(&l, f.Immediate.Draws)
 	l.bytes += 4 * len(f.Immediate.Indices)
 	addRecords(&l, f.Overlay.Calls)
+	addRecords(&l, f.Overlay.Spans)
 	addRecords(&l, f.Overlay.Quads)
 	addRecords(&l, f.Overlay.Points)
 	c.records, c.bytes = c.records+l.records, c.bytes+l.bytes

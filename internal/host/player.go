@@ -144,6 +144,8 @@ func (p *player) draw(now float64, speeds *speeds) error {
 		p.video.submit(f)
 	}
 	speeds.mark(phaseRecord)
+	p.video.keepPace()
+	speeds.mark(phaseRenderer)
 	return err
 }
 

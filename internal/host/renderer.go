@@ -144,11 +144,16 @@ func (r *renderer) begin() (*stream.Frame, error) {
 	return nil, fmt.Errorf("the renderer failed: %w", err)
 }
 
-// submit hands over a frame, and waits until the game is no more than ahead frames in front.
-func (r *renderer) submit(f *stream.Frame, ahead int) {
+func (r *renderer) submit(f *stream.Frame) {
 	r.census.count(f)
 	r.ring.Submit(f)
-	_ = r.ring.Wait(ahead) // the next begin reports a failure
+}
+
+// keepPace waits until the game is no more than ahead frames in front.
+func (r *renderer) keepPace(ahead int) {
+	if r.ring != nil {
+		_ = r.ring.Wait(ahead) // the next begin reports a failure
+	}
 }
 
 // finish waits until all that was submitted has been drawn.

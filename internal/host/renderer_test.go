@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -68,4 +69,22 @@ func TestInNormalPlayTheOnlyBarrierIsPresent(t *testing.T) {
 	if _, err := png.Decode(strings.NewReader(get(t, base, "user/id1/view.png"))); err != nil {
 		t.Error(err)
 	}
+}
+
+// slow is a consumer that takes at least so long over each frame.
+type slow time.Duration
+
+func (s slow) Draw(*stream.Frame) error { time.Sleep(time.Duration(s)); return nil }
+func (slow) Finish() error              { return nil }
+func (slow) Close() error               { return nil }
+
+func TestWaitingForTheRendererIsChargedToIt(t *testing.T) {
+	const frames, each = 5, 40 * time.Millisecond
+	e := launch(t, install(t), "-renderer", "none")
+	e.player.video.renderer.ring = stream.NewRing(func() (stream.Consumer, error) { return slow(each), nil })
+	e.run("vid_framesahead 0; host_speeds 1000", 1+frames)
+	if waited := e.speeds.spent[phaseRenderer]; waited < each {
+		t.Errorf("%d frames of %v each, and the renderer is charged %v", frames, each, waited)
+	}
+	e.stop()
 }

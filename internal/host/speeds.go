@@ -12,7 +12,7 @@ const (
 	phaseInput = iota
 	phaseServer
 	phaseClient
-	phaseRenderer // waiting for it to free a slot
+	phaseRenderer // waiting for it, before and after recording
 	phaseRecord
 	phaseSound
 	numPhases

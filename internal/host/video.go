@@ -216,6 +216,6 @@ func (v *video) countDown(frames *console.Var) func(string) {
 	return v.trace
 }
 
-func (v *video) submit(f *stream.Frame) {
-	v.renderer.submit(f, geom.Clamp(v.framesAhead.Int(), 0, stream.Slots-1))
-}
+func (v *video) submit(f *stream.Frame) { v.renderer.submit(f) }
+
+func (v *video) keepPace() { v.renderer.keepPace(geom.Clamp(v.framesAhead.Int(), 0, stream.Slots-1)) }
