@@ -1,8 +1,6 @@
 package draw2d
 
 import (
-	"strings"
-
 	"github.com/temblor-engine/temblor/internal/render/flatshader"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
@@ -81,15 +79,11 @@ type Pipeline struct{ program stream.Program }
 //	fn to_pixels(world: vec2f) -> vec2f // through the camera
 //	fn zoom() -> f32
 //
-// The name is for messages.
+// The name is for messages, which give the line. An index out of range is kept in range, and an endless loop ends.
 func NewPipeline(name, wgsl string) (*Pipeline, error) {
-	const longest = 1 << 20
-	if len(wgsl) > longest {
-		return nil, failure(ErrTooMuch, "%s: %d bytes of WGSL, where the limit is %d", name, len(wgsl), longest)
-	}
-	module, err := flatshader.Custom(strings.TrimPrefix(wgsl, "\ufeff"))
+	module, err := flatshader.Custom(name, wgsl)
 	if err != nil {
-		return nil, failure(ErrValue, "%s: %v", name, err)
+		return nil, failure(ErrValue, "%v", err)
 	}
 	return &Pipeline{stream.Program{Name: name, WGSL: module}}, nil
 }

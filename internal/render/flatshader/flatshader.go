@@ -5,12 +5,10 @@ package flatshader
 
 import (
 	"embed"
-	"errors"
-	"slices"
 	"strings"
 
-	"github.com/gogpu/naga"
-	"github.com/gogpu/naga/ir"
+	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/wgsl"
 )
 
 //go:embed *.wgsl
@@ -49,7 +47,7 @@ func (m Module) parts() []string {
 		DrawQuads:    {"call", "picture", "listed", "quad", "draw_quads"},
 		DrawSegments: {"call", "listed", "segment", "draw_segments"},
 		DrawCells:    {"call", "draw_cells"},
-		DrawMesh:     {"call", "picture", "mesh", "plain_place", "plain_paint", "draw_mesh"},
+		DrawMesh:     {"call", "picture", "draw_mesh", "plain_mesh"},
 		SortQuads:    {"call", "quad", "sort"},
 		SortSegments: {"call", "segment", "sort"},
 		Patch:        {"call", "patch"},
@@ -63,42 +61,16 @@ func (m Module) String() string { return strings.Join(m.parts(), "+") }
 // Source returns the module's WGSL.
 func (m Module) Source() string { return join(m.parts()...) }
 
-// Custom returns DrawMesh with a user's functions place and paint, or either,
-// for the plain ones. Their source comes first, so that its lines keep their numbers.
-func Custom(source string) (string, error) {
-	own, err := lower(join("call", "picture", "mesh"))
+// Custom returns DrawMesh with a user's functions place and paint, or either, for
+// the plain ones. They are checked and written out again, so that they are safe to run.
+func Custom(name, source string) (string, error) {
+	library := wgsl.Library{
+		Prelude: shader.Source{Name: "draw2d", Text: join("prelude")}, Hooks: []string{"place", "paint"},
+		Imports: []string{"param", "texel", "to_pixels", "zoom"}, Exports: [2]string{shader.Vertex: "mesh_place", shader.Fragment: "mesh_paint"},
+	}
+	code, err := library.Translate(shader.Source{Name: name, Text: source})
 	if err != nil {
 		return "", err
 	}
-	source += "\n" + join("call", "picture", "mesh")
-	module, err := lower(source)
-	if err != nil {
-		return "", err
-	}
-	bindings := func(m *ir.Module) int {
-		return len(slices.DeleteFunc(m.GlobalVariables, func(v ir.GlobalVariable) bool { return v.Space == ir.SpacePrivate }))
-	}
-	if len(module.EntryPoints) > 0 || bindings(module) != bindings(own) {
-		return "", errors.New("it may have no entry points, bindings or workgroup variables of its own")
-	}
-	plain := 0
-	for _, name := range []string{"place", "paint"} {
-		if !slices.ContainsFunc(module.Functions, func(f ir.Function) bool { return f.Name == name }) {
-			source, plain = source+join("plain_"+name), plain+1
-		}
-	}
-	if plain == 2 {
-		return "", errors.New("it has neither fn place(v: Vertex) -> Vertex nor fn paint(f: Fragment) -> vec4f")
-	}
-	source += join("draw_mesh")
-	_, err = naga.Compile(source)
-	return source, err
-}
-
-func lower(source string) (*ir.Module, error) {
-	tree, err := naga.Parse(source)
-	if err != nil {
-		return nil, err
-	}
-	return naga.LowerWithSource(tree, source)
+	return "diagnostic(off, derivative_uniformity);\n" + join("call", "picture", "draw_mesh") + code, nil // as the checker allows
 }

@@ -35,12 +35,18 @@ func Crowd(count int) Scene {
 
 // Stripes is WGSL that steps each instance along x, and colours by the place in the world.
 const Stripes = `
+const halves = array(0.5, 0.5);
+
 fn place(v: Vertex) -> Vertex {
     return Vertex(v.position + param(0u).xy * f32(v.instance), v.uv, v.color, v.instance);
 }
 
 fn paint(f: Fragment) -> vec4f {
-    return vec4f(f.world.x / 51.0, zoom() / 10.0, param(1u).x, 1.0) * texel(f.uv);
+    var blue: f32;
+    for (var i = 0; i < 2; i++) {
+        blue += halves[i] * param(1u).x;
+    }
+    return vec4f(f.world.x / 51.0, zoom() / 10.0, blue, 1.0) * texel(f.uv);
 }
 `
 

@@ -1,2 +1,0 @@
-
-fn place(v: Vertex) -> Vertex { return v; }

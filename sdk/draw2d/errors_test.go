@@ -1,0 +1,146 @@
+package draw2d_test
+
+import (
+	"errors"
+	"image"
+	"math"
+	"testing"
+
+	"github.com/gogpu/naga"
+
+	"github.com/temblor-engine/temblor/internal/render/flatshader"
+	"github.com/temblor-engine/temblor/internal/render/flatspecimen"
+	"github.com/temblor-engine/temblor/internal/testenv"
+	"github.com/temblor-engine/temblor/sdk/draw2d"
+)
+
+func second[T any](_ T, err error) error { return err }
+
+func TestBadInputIsAnErrorAndChangesNothing(t *testing.T) {
+	e := newEasel(t, 8, 8)
+	var (
+		sprites draw2d.Sprites
+		strokes draw2d.Strokes
+		mesh    draw2d.Mesh
+	)
+	grid, err := draw2d.NewCells(2, 2, make([]uint16, 4))
+	e.must(err, sprites.Resize(2), mesh.Set(make([]draw2d.Vertex, 3), []uint32{0, 1, 2}))
+	drawing := func(draw func(*draw2d.Context)) error { return second(e.Record(draw)) }
+	for kind, all := range map[error][]error{
+		draw2d.ErrValue: {
+			sprites.Set(-1, draw2d.Sprite{}), sprites.Set(1, draw2d.Sprite{}, draw2d.Sprite{}), sprites.Resize(-1),
+			strokes.Set(0, draw2d.Stroke{}), strokes.Append(draw2d.Stroke{Points: []vec{{0, nan}}}), strokes.Append(draw2d.Stroke{Width: -1}),
+			strokes.Append(draw2d.Stroke{Rank: draw2d.MaxRanks}), strokes.SetAll([]draw2d.Stroke{{}, {Colors: []draw2d.Color{red}}}),
+			mesh.Set(make([]draw2d.Vertex, 3), []uint32{0, 1, 3}), mesh.Set(nil, []uint32{0}), mesh.SetVertices(3, draw2d.Vertex{}), mesh.SetVertices(0, draw2d.Vertex{UV: vec{nan}}),
+			second(draw2d.NewCells(0, 1, nil)), second(draw2d.NewCells(2, 2, make([]uint16, 3))), grid.SetRamp(1023, red, red), grid.Place(vec{}, vec{0, 1}), grid.Place(vec{nan}, vec{1, 1}),
+			new(draw2d.Cells).SetRamp(0, red), second(draw2d.NewScene(nan)),
+			second(e.NewAtlas().Add(image.Rectangle{})), second(e.NewAtlas().Add(image.Rect(0, 0, draw2d.MaxTextureSize+1, 1))), second(e.NewAtlas().Add(image.White)),
+			drawing(func(c *draw2d.Context) { c.SetCamera(draw2d.Camera{Zoom: -1}) }),
+			drawing(func(c *draw2d.Context) { c.SetCamera(draw2d.Camera{Center: vec{nan}}) }),
+			drawing(func(c *draw2d.Context) { c.DrawRange(&sprites, 1, math.MaxInt) }),
+			drawing(func(c *draw2d.Context) { c.DrawStroke(draw2d.Stroke{Points: []vec{{}, {1e30}}}) }),
+			drawing(func(c *draw2d.Context) { c.DrawStrokes(&draw2d.Strokes{MitreLimit: nan}) }),
+			drawing(func(c *draw2d.Context) { c.DrawMesh(&mesh, draw2d.MeshOptions{Instances: 2}) }),
+		},
+		draw2d.ErrTooMuch: {
+			sprites.Resize(draw2d.MaxSprites + 1), second(sprites.Rewrite(math.MaxInt)), second(draw2d.NewCells(8192, 8192, nil)), second(draw2d.NewCells(math.MaxInt, 2, nil)),
+			drawing(func(c *draw2d.Context) {
+				for range 1<<14 + 1 {
+					c.DrawSprites(&sprites)
+				}
+			}),
+		},
+		draw2d.ErrOrder: {
+			second(new(draw2d.Context).NewAtlas().Add(image.Rect(0, 0, 1, 1))),
+			drawing(func(c *draw2d.Context) { c.Draw(draw2d.Sprite{}); c.Keep() }),
+			drawing(func(c *draw2d.Context) {
+				c.DrawSprites(&sprites)
+				_ = sprites.Set(0, draw2d.Sprite{Layer: 1})
+				c.DrawSprites(&sprites)
+			}),
+		},
+	} {
+		for i, err := range all {
+			if !errors.Is(err, kind) {
+				t.Errorf("case %d of %q gave %v", i, kind, err)
+			}
+		}
+	}
+	if sprites.Len() != 2 || strokes.Len() != 0 || sprites.At(2) != (draw2d.Sprite{}) {
+		t.Errorf("there are %d sprites and %d strokes", sprites.Len(), strokes.Len())
+	}
+}
+
+func TestAStaleHandleNeverReachesTheEntityThatTookItsPlace(t *testing.T) {
+	var scene draw2d.Scene
+	old, _ := scene.Spawn(draw2d.Components{Color: red})
+	dropped := scene.Drop(old)
+	young, _ := scene.Spawn(draw2d.Components{Color: green})
+	scene.Wake(old).Color, scene.Wake(draw2d.Entity{}).Color = blue, blue
+	_, found := scene.Get(old)
+	if parts, alive := scene.Get(young); !dropped || found || scene.Drop(old) || !alive || parts.Color != green || scene.Len() != 1 {
+		t.Errorf("the new entity is %+v", parts)
+	}
+}
+
+// Whatever is accepted must be drawn without a panic, however large or small.
+func TestExtremeNumbersAreDrawnOrLeftOut(t *testing.T) {
+	d, e := flatspecimen.NewDice(3), newEasel(t, 24, 16)
+	regions, err := flatspecimen.Regions(&e.Context)
+	grid, gridErr := draw2d.NewCells(2, 2, []uint16{1, 2, 3, 4})
+	e.must(err, gridErr)
+	grid.Sync()
+	number := func() float32 {
+		return [...]float32{0, 1, 1, 7, 1e-30, 1e-8, 9e8, 9e8, 1e-44, 3, 1e4, 2, 5, 1e38, nan, float32(math.Inf(1))}[d.IntN(16)] * float32(1-2*(d.IntN(4)/3))
+	}
+	point := func() vec { return vec{number(), number()} }
+	var (
+		scene draw2d.Scene
+		mesh  draw2d.Mesh
+	)
+	for range 3000 {
+		transform, region := draw2d.Transform{Position: point(), Scale: point(), Rotation: number()}, regions[d.IntN(len(regions))].Part(draw2d.Rect{Min: point(), Max: point()})
+		entity, _ := scene.Spawn(draw2d.Components{Transform: transform, Color: white, Look: draw2d.Look{Size: point(), Region: region}})
+		scene.Sync().Merge(1)
+		_, _ = grid.Place(point(), point()), mesh.Set([]draw2d.Vertex{{Position: point(), UV: point()}, {Position: point(), Color: white}, {Position: point()}}, []uint32{0, 1, 2})
+		f, _ := e.Record(func(c *draw2d.Context) {
+			c.SetCamera(draw2d.Camera{Center: point(), Zoom: number(), Rotation: number()})
+			c.Smooth = d.IntN(2) == 0
+			c.DrawScene(&scene)
+			c.DrawCells(grid)
+			c.DrawMesh(&mesh, draw2d.MeshOptions{Transform: transform, Region: region})
+			c.DrawStroke(draw2d.Stroke{Points: []vec{point(), point(), point()}, Colors: []draw2d.Color{red, green, blue}, Width: number(), WorldWidth: d.IntN(2) == 0, Closed: true})
+		})
+		e.must(e.renderer.Draw(f))
+		scene.Drop(entity)
+	}
+	e.draw(func(c *draw2d.Context) {
+		c.Draw(draw2d.Sprite{Size: vec{99, nan}, Color: white}, draw2d.Sprite{Size: vec{4, 4}, Color: red})
+	})
+	e.expect(1, 1, red)
+	e.expect(9, 9, black)
+}
+
+func TestAPipelinesMistakesAreNamedWithTheirLines(t *testing.T) {
+	for source, words := range map[string][]string{
+		"\nfn paint(f: Fragment) -> vec4f {\n return f.uv; }": {"glow.wgsl:3"},
+		"fn other() {}":                        {"place", "paint"},
+		"fn zoom() {}\nfn place(v: Vertex) {}": {"glow.wgsl:1", "zoom"},
+		"@group(0) @binding(0) var<uniform> u: vec4f; fn paint(f: Fragment) -> vec4f { return u; }":                  {"uniforms"},
+		"@fragment fn main() -> @location(0) vec4f { return vec4f(); }\nfn place(v: Vertex) -> Vertex { return v; }": {"entry point"},
+	} {
+		testenv.WantError(t, second(draw2d.NewPipeline("glow.wgsl", source)), words...)
+	}
+}
+
+func FuzzWhatAPipelineAcceptsCompiles(f *testing.F) {
+	f.Add(flatspecimen.Stripes)
+	f.Add("\ufeffvar<private> n = 2.0;\r\nfn paint(f: Fragment) -> vec4f { if f.uv.x < 0.0 { discard; } return vec4f(to_pixels(f.world) % n, fwidth(f.uv)); }\r\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		if module, err := flatshader.Custom("fuzz", source); err == nil {
+			if _, err := naga.Compile(module); err != nil {
+				t.Errorf("%v in:\n%s", err, module)
+			}
+		}
+	})
+}
