@@ -31,7 +31,7 @@ func check(o options) error {
 	}
 	fmt.Printf("%s, %dx%d, validating: %v\n\n%-24s %16s %26s\n", hardware.Device().Name(), o.width, o.height, o.validate, "scene", "gpu-soft, of 255", "frames changed by culling")
 	var failures error
-	for _, scene := range append(flatspecimen.Scenes(), flatspecimen.Crowd(o.crowd)) {
+	for _, scene := range append(flatspecimen.Scenes(), flatspecimen.Crowd(o.crowd), flatspecimen.Largest()) {
 		r, err := scene.Check(hardware, software, o.width, o.height)
 		if err == nil && o.out != "" {
 			name := filepath.Join(o.out, scene.Name)
@@ -45,11 +45,12 @@ func check(o options) error {
 		}
 	}
 	err = flatspecimen.CheckPipeline(hardware)
-	fmt.Printf("\ncustom WGSL draws the calculated pixels: %v\nvalidation messages: %d\n", err == nil, messages.Load())
+	extremes := flatspecimen.CheckExtremes(hardware, 300)
+	fmt.Printf("\ncustom WGSL draws the calculated pixels: %v\nextreme numbers do no harm: %v\nvalidation messages: %d\n", err == nil, extremes == nil, messages.Load())
 	if messages.Load() > 0 {
 		err = errors.Join(err, errors.New("there were validation messages"))
 	}
-	return errors.Join(failures, err)
+	return errors.Join(failures, err, extremes)
 }
 
 func save(path string, picture image.Image) error {

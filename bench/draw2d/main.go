@@ -14,6 +14,8 @@ import (
 	"fmt"
 	"os"
 	"runtime/pprof"
+
+	"github.com/temblor-engine/temblor/sdk/draw2d"
 )
 
 type options struct {
@@ -30,7 +32,7 @@ func main() {
 	flag.StringVar(&o.renderer, "renderer", "gpu", "speed, still: gpu or soft")
 	flag.StringVar(&o.only, "only", "", "speed: only the loads whose names hold this `text`")
 	flag.StringVar(&o.out, "out", "", "speed, check: save pictures in this `folder`")
-	flag.IntVar(&o.crowd, "crowd", 1_000_000, "check: the sprites in the largest scene")
+	flag.IntVar(&o.crowd, "crowd", draw2d.MaxSprites, "check: the sprites in the crowded scene")
 	flag.BoolVar(&o.validate, "validate", false, "check: load Vulkan's validation layers, and fail on any message")
 	profile := flag.String("cpuprofile", "", "write a profile to this `file`")
 	flag.Parse()

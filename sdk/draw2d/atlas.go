@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/draw"
+	"maps"
 	"slices"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -44,8 +45,9 @@ const (
 // at any time. Its regions are for the Context that made it, and last until they are released.
 type Atlas struct {
 	registry *stream.Registry
+	held     *int // texels, in all the Context's atlases
 	shared   []*page
-	alone    []stream.TextureID
+	alone    map[stream.TextureID]int // and its texels
 }
 
 // A page is one texture, filled in shelves from the top.
@@ -57,7 +59,9 @@ type page struct {
 }
 
 // NewAtlas returns an empty atlas.
-func (c *Context) NewAtlas() *Atlas { return &Atlas{registry: c.sheet().Registry} }
+func (c *Context) NewAtlas() *Atlas {
+	return &Atlas{registry: c.sheet().Registry, held: &c.texels, alone: map[stream.TextureID]int{}}
+}
 
 // Add copies a picture, of up to MaxTextureSize pixels a side.
 func (a *Atlas) Add(picture image.Image) (Region, error) {
@@ -70,7 +74,10 @@ func (a *Atlas) Add(picture image.Image) (Region, error) {
 		return Region{}, err
 	}
 	// A gutter repeats the edge, so that sampling never reaches a neighbour.
-	p, corner := a.reserve(w+2, h+2)
+	p, corner, err := a.reserve(w+2, h+2)
+	if err != nil {
+		return Region{}, err
+	}
 	for y := -1; y <= h; y++ {
 		from := src.Pix[min(max(y, 0), h-1)*src.Stride:][:4*w]
 		to := p.pixels.Pix[p.pixels.PixOffset(corner.X, corner.Y+1+y):]
@@ -89,29 +96,44 @@ func (a *Atlas) AddAlone(picture image.Image) (Region, error) {
 	if err != nil {
 		return Region{}, err
 	}
+	texels := len(src.Pix) / 4
+	if err := a.hold(texels); err != nil {
+		return Region{}, err
+	}
 	id := a.registry.AddTexture(textureOf(src.Rect.Size(), src.Pix))
-	a.alone = append(a.alone, id)
+	a.alone[id] = texels
 	return Region{[4]float32{0, 0, 1, 1}, id}, nil
 }
 
 // Remove frees a picture that has a texture to itself, and ignores any other.
 // The frame being recorded must not have drawn it.
 func (a *Atlas) Remove(r Region) {
-	if i := slices.Index(a.alone, r.texture); i >= 0 {
+	if texels, ok := a.alone[r.texture]; ok {
 		a.registry.RemoveTexture(r.texture)
-		a.alone = slices.Delete(a.alone, i, i+1)
+		*a.held -= texels
+		delete(a.alone, r.texture)
 	}
 }
 
 // Release frees every texture, and leaves the atlas empty.
 func (a *Atlas) Release() {
-	for _, id := range a.alone {
-		a.registry.RemoveTexture(id)
+	for _, id := range slices.Sorted(maps.Keys(a.alone)) { // so that handles are reused in the same order in every run
+		a.Remove(Region{texture: id})
 	}
 	for _, p := range a.shared {
 		a.registry.RemoveTexture(p.id)
+		*a.held -= pageWidth * pageHeight
 	}
-	a.alone, a.shared = nil, nil
+	a.shared = nil
+}
+
+// hold counts a new texture against MaxTexels.
+func (a *Atlas) hold(texels int) error {
+	if *a.held+texels > MaxTexels {
+		return failure(ErrTooMuch, "textures of %d texels in all, where the limit is %d", *a.held+texels, MaxTexels)
+	}
+	*a.held += texels
+	return nil
 }
 
 func textureOf(size image.Point, rgba []byte) *stream.Texture {
@@ -122,7 +144,7 @@ func (p *page) texture() *stream.Texture {
 	return textureOf(p.pixels.Rect.Size(), bytes.Clone(p.pixels.Pix))
 }
 
-func (a *Atlas) reserve(w, h int) (*page, image.Point) {
+func (a *Atlas) reserve(w, h int) (*page, image.Point, error) {
 	for _, p := range a.shared {
 		at := p.next
 		if at.X+w > pageWidth {
@@ -130,8 +152,11 @@ func (a *Atlas) reserve(w, h int) (*page, image.Point) {
 		}
 		if at.Y+h <= pageHeight {
 			p.next, p.shelfEnd = at.Add(image.Pt(w, 0)), max(p.shelfEnd, at.Y+h)
-			return p, at
+			return p, at, nil
 		}
+	}
+	if err := a.hold(pageWidth * pageHeight); err != nil {
+		return nil, image.Point{}, err
 	}
 	a.shared = append(a.shared, &page{
 		pixels: image.NewNRGBA(image.Rect(0, 0, pageWidth, pageHeight)),

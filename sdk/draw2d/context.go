@@ -19,6 +19,7 @@ const (
 	MaxCells       = 1 << 25 // in one Cells
 	MaxVertices    = 1 << 22 // in one Mesh, which may have three times as many indices
 	MaxTextureSize = 8190    // WebGPU's, less a border
+	MaxTexels      = 1 << 27 // in all the atlases of one Context
 	// MaxCoordinate is more than any position, size, angle or zoom.
 	MaxCoordinate = stream.MaxCoordinate
 )
@@ -66,6 +67,7 @@ type Context struct {
 	load   int // bytes in the frame's buffers
 	err    error
 
+	texels  int   // in its atlases
 	font    *Font // the plain one, once it has been asked for
 	scratch []Sprite
 }
@@ -163,6 +165,8 @@ func (c *Context) recording() *stream.Overlay {
 		c.fail(ErrOrder, "a draw between frames")
 	case len(o.Calls) >= stream.MaxCalls:
 		c.fail(ErrTooMuch, "a frame has at most %d draws", stream.MaxCalls)
+	case len(o.Spans) >= stream.MaxSpans:
+		c.fail(ErrTooMuch, "a frame draws at most %d runs of chunks", stream.MaxSpans)
 	case !c.view.Clip.Empty():
 		return o
 	}

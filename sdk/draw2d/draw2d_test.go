@@ -149,7 +149,7 @@ func TestListsAreDrawnByLayerAndThenInOrderAndUploadOnlyTheirChanges(t *testing.
 	e.expect(6, 1, white)
 }
 
-// In the 7 by 13 font, the stem of an L is the second column of its cell from the left.
+// In the 7 by 13 font, the stem of an L is the first column of its cell.
 func TestTextIsLaidOutInLines(t *testing.T) {
 	e := newEasel(t, 64, 64)
 	font := e.NewAtlas().NewFont(basicfont.Face7x13)

@@ -85,40 +85,24 @@ func TestAStaleHandleNeverReachesTheEntityThatTookItsPlace(t *testing.T) {
 
 // Whatever is accepted must be drawn without a panic, however large or small.
 func TestExtremeNumbersAreDrawnOrLeftOut(t *testing.T) {
-	d, e := flatspecimen.NewDice(3), newEasel(t, 24, 16)
-	regions, err := flatspecimen.Regions(&e.Context)
-	grid, gridErr := draw2d.NewCells(2, 2, []uint16{1, 2, 3, 4})
-	e.must(err, gridErr)
-	grid.Sync()
-	number := func() float32 {
-		return [...]float32{0, 1, 1, 7, 1e-30, 1e-8, 9e8, 9e8, 1e-44, 3, 1e4, 2, 5, 1e38, nan, float32(math.Inf(1))}[d.IntN(16)] * float32(1-2*(d.IntN(4)/3))
+	if err := flatspecimen.CheckExtremes(newEasel(t, 1, 1).renderer, 3000); err != nil {
+		t.Error(err)
 	}
-	point := func() vec { return vec{number(), number()} }
-	var (
-		scene draw2d.Scene
-		mesh  draw2d.Mesh
-	)
-	for range 3000 {
-		transform, region := draw2d.Transform{Position: point(), Scale: point(), Rotation: number()}, regions[d.IntN(len(regions))].Part(draw2d.Rect{Min: point(), Max: point()})
-		entity, _ := scene.Spawn(draw2d.Components{Transform: transform, Color: white, Look: draw2d.Look{Size: point(), Region: region}})
-		scene.Sync().Merge(1)
-		_, _ = grid.Place(point(), point()), mesh.Set([]draw2d.Vertex{{Position: point(), UV: point()}, {Position: point(), Color: white}, {Position: point()}}, []uint32{0, 1, 2})
-		f, _ := e.Record(func(c *draw2d.Context) {
-			c.SetCamera(draw2d.Camera{Center: point(), Zoom: number(), Rotation: number()})
-			c.Smooth = d.IntN(2) == 0
-			c.DrawScene(&scene)
-			c.DrawCells(grid)
-			c.DrawMesh(&mesh, draw2d.MeshOptions{Transform: transform, Region: region})
-			c.DrawStroke(draw2d.Stroke{Points: []vec{point(), point(), point()}, Colors: []draw2d.Color{red, green, blue}, Width: number(), WorldWidth: d.IntN(2) == 0, Closed: true})
-		})
-		e.must(e.renderer.Draw(f))
-		scene.Drop(entity)
+}
+
+func TestAtlasesShareALimitAndGiveBackWhatTheyFree(t *testing.T) {
+	e, dot := newEasel(t, 8, 8), image.Rect(0, 0, 1, 1)
+	one, other := e.NewAtlas(), e.NewAtlas()
+	e.PretendToHold(draw2d.MaxTexels - 1024*512 - 1) // all but a shared page and a texel
+	region, err := one.AddAlone(dot)
+	e.must(err, second(one.Add(dot)), second(one.Add(dot)))
+	if alone, shared := second(other.AddAlone(dot)), second(other.Add(dot)); !errors.Is(alone, draw2d.ErrTooMuch) || !errors.Is(shared, draw2d.ErrTooMuch) {
+		t.Errorf("past the limit, the errors are %v and %v", alone, shared)
 	}
-	e.draw(func(c *draw2d.Context) {
-		c.Draw(draw2d.Sprite{Size: vec{99, nan}, Color: white}, draw2d.Sprite{Size: vec{4, 4}, Color: red})
-	})
-	e.expect(1, 1, red)
-	e.expect(9, 9, black)
+	one.Remove(region)
+	e.must(second(other.AddAlone(dot)))
+	one.Release()
+	e.must(second(other.Add(dot)))
 }
 
 func TestAPipelinesMistakesAreNamedWithTheirLines(t *testing.T) {

@@ -54,7 +54,8 @@ type SceneStats struct {
 //
 // Lower layers are drawn first. Within a layer, entities go by their chunks, in
 // rows from the top, and in one chunk by when they came there. So two that
-// overlap can change order only as one enters another chunk.
+// overlap can change order only as one enters another chunk. Any whose diagonal
+// is more than two chunks long, such as a backdrop, comes first in its layer.
 type Scene struct {
 	entities []entity
 	free     []uint32

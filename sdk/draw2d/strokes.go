@@ -14,6 +14,7 @@ type Strokes struct {
 	// before it is bevelled: from 1 to MaxMitreLimit, and 0 means DefaultMitreLimit.
 	MitreLimit float32
 	// Tolerance is how many pixels simplification may move a line. With 0 every point is drawn.
+	// It goes by shape alone, so a point's colour is left out with the point.
 	Tolerance float32
 	// MinZoom is, for each rank, the zoom below which its strokes are left out.
 	MinZoom [MaxRanks]float32

@@ -41,7 +41,7 @@ func (f *Font) glyph(char rune) glyph {
 	if g.advance = fromFixed(advance); mask != nil && !bounds.Empty() {
 		ink := image.NewNRGBA(bounds)
 		draw.DrawMask(ink, bounds, image.White, image.Point{}, mask, from, draw.Src)
-		if region, err := f.atlas.Add(ink); err == nil { // one larger than any texture is left blank
+		if region, err := f.atlas.Add(ink); err == nil { // one that there is no room for is left blank
 			g.region = region
 			g.place = Rect{Vec2{float32(bounds.Min.X), float32(bounds.Min.Y)}, Vec2{float32(bounds.Max.X), float32(bounds.Max.Y)}}
 		}

@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 
 	gt "github.com/gogpu/gputypes"
@@ -17,7 +18,8 @@ const gutter = 1
 
 // atlas holds skins, sprites and the overlay's pictures. A skin's holes and glow
 // go below it, and the mipmaps of each in a column to its right. New pictures
-// go in the spare room; when that runs out, all are packed afresh.
+// go in the spare room; when that runs out, all are packed afresh. One that
+// replaces another of its size, as a page of glyphs does, takes its place.
 type atlas struct {
 	owner     *gpudev.Owner
 	texture   *gpudev.Texture
@@ -75,13 +77,15 @@ func (a *atlas) place(s *atlasSlot) vec4 {
 
 // update loads what is new, and reports whether the atlas is a new texture.
 func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline func(string)) (remade bool) {
-	fresh := a.adopt(textures, decline)
+	fresh, revised := a.adopt(textures, decline)
 	a.richSkins = slices.ContainsFunc(a.slots, func(s atlasSlot) bool { return s.fits && (s.source.Glow != nil || s.source.Mipmapped) })
 	if remade = a.texture == nil || !a.pack(fresh, a.texture.Spec.Layers); remade {
 		fresh = a.remake()
 		if c.Check(a.owner.Err()); a.texture == nil {
 			return true
 		}
+	} else {
+		fresh = append(fresh, revised...)
 	}
 	paint(c, len(fresh), func(p *painter, i int) {
 		s, use := fresh[i], texel.Cover
@@ -115,8 +119,8 @@ func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline f
 	return remade
 }
 
-// adopt makes the slots match the registry, and returns those that need a place.
-func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh []*atlasSlot) {
+// adopt makes the slots match the registry, and returns those that need a place, and those that only need painting.
+func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh, revised []*atlasSlot) {
 	if a.slots == nil {
 		a.slots = []atlasSlot{{source: white(stream.UsageOverlay), fits: true}}
 	}
@@ -129,6 +133,10 @@ func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh [
 		if t == s.source {
 			continue
 		}
+		if t != nil && s.fits && image.Pt(footprint(t)) == image.Pt(footprint(s.source)) {
+			s.source, revised = t, append(revised, s)
+			continue
+		}
 		if *s = (atlasSlot{source: t}); t == nil {
 			continue
 		}
@@ -138,7 +146,7 @@ func (a *atlas) adopt(textures []*stream.Texture, decline func(string)) (fresh [
 		}
 		s.fits, fresh = true, append(fresh, s)
 	}
-	return fresh
+	return fresh, revised
 }
 
 // pack places slots, tallest first, and reports whether so many pages were enough.

@@ -41,6 +41,12 @@ func TestFlat(t *testing.T) {
 			t.Error(err)
 		}
 	})
+	t.Run("extreme numbers", func(t *testing.T) {
+		if err := flatspecimen.CheckExtremes(r, 100); err != nil {
+			t.Error(err)
+		}
+	})
+	t.Run("a new glyph leaves the atlas where it is", func(t *testing.T) { newGlyphsKeepTheAtlas(t, r) })
 	t.Run("sorting keeps order across many workgroups", func(t *testing.T) { sortingKeepsOrder(t, r) })
 	t.Run("only changes are uploaded", func(t *testing.T) { onlyChangesAreUploaded(t, r) })
 }
@@ -56,6 +62,19 @@ func shoot(t *testing.T, s *flatspecimen.Stage, r *Renderer, draw func(*draw2d.C
 		t.Fatal(err)
 	}
 	return picture.Pix
+}
+
+// In the plain font the stem of an L is the first column of its cell, and a T has none there.
+func newGlyphsKeepTheAtlas(t *testing.T, r *Renderer) {
+	s := flatspecimen.NewStage(16, 16)
+	stem := func(letter string) byte {
+		return shoot(t, s, r, func(c *draw2d.Context) { c.DrawText(nil, draw2d.Text{String: letter, Color: draw2d.White()}) })[4*16*6]
+	}
+	ofT := stem("T")
+	before, room := r.residents.atlas.texture, r.residents.atlas.room
+	if ofL := stem("L"); ofT != 0 || ofL != 255 || r.residents.atlas.texture != before || r.residents.atlas.room != room {
+		t.Errorf("the stems are %d and %d, and the room went from %+v to %+v", ofT, ofL, room, r.residents.atlas.room)
+	}
 }
 
 // There are more workgroups than one scan has threads, and the second frame outgrows the staging memory.

@@ -23,6 +23,7 @@ type Overlay struct {
 // The most that an Overlay holds. With them, all fits WebGPU's default limits.
 const (
 	MaxCalls       = 1 << 14
+	MaxSpans       = 1 << 22   // before the last call's
 	MaxLoose       = 1 << 20   // of Quads, and of Points
 	MaxSorted      = 12 << 20  // items in all the calls that are Sorted
 	MaxBufferBytes = 128 << 20 // in each Buffer

@@ -162,28 +162,29 @@ func (m *Map) drawPlayers(c *draw2d.Context, scale float32) {
 	arrow(m.latest.Eye, m.latest.Angles[geom.Yaw], draw2d.Color{255, 70, 60, 255})
 }
 
-// drawLegend goes down the right of the view, where the status bar and the messages are not.
+// drawLegend goes at the right of the view, where the status bar and the messages are not.
 func (m *Map) drawLegend(viewport image.Rectangle) {
-	const lineHeight = canvas.Cell + 2
+	const cell, lineHeight, columns = canvas.Cell, canvas.Cell + 2, len("home: follow")
+	key := [...]struct {
+		text  string
+		color draw2d.Color
+	}{{"above", shade(128)}, {"below", shade(-128)}, {"door", doorColor()}, {"silver key", silver()}, {"gold key", gold()}, {"teleporter", teleporterColor()}}
+	hints := []string{"wheel: zoom", "arrows: pan", "home: follow"}
+	if !m.controls.panned {
+		hints = hints[:2]
+	}
 	s := m.screen
 	space := s.Corner(canvas.Start, canvas.Start)
 	s.Use(space)
 	right, top := space.FromPixels(float32(viewport.Max.X), float32(viewport.Min.Y))
-	y := int(top) + 3*lineHeight
-	line := func(text string, ink canvas.Ink, color draw2d.Color) {
-		x := int(right) - (len(text)+1)*canvas.Cell
-		s.Text(x, y, text, ink)
-		s.Fill(canvas.Box(x-canvas.Cell-2, y+1, canvas.Cell-2, canvas.Cell-2), stream.Color(color))
+	x, y := int(right)-(columns+1)*cell, int(top)+3*lineHeight
+	s.Fill(canvas.Box(x-cell/2, y-cell/2, (columns+1)*cell, (len(key)+len(hints))*lineHeight+cell+cell/2), canvas.Gray(0.08, 0.9))
+	for _, line := range key {
+		s.Fill(canvas.Box(x+1, y+1, cell-2, cell-2), stream.Color(line.color))
+		s.Text(x+cell+cell/2, y, line.text, canvas.White)
 		y += lineHeight
 	}
-	line("above", canvas.White, shade(128))
-	line("below", canvas.White, shade(-128))
-	line("door", canvas.White, doorColor())
-	line("teleporter", canvas.White, teleporterColor())
-	y += lineHeight
-	line("wheel: zoom", canvas.Bronze, draw2d.Color{})
-	line("arrows: pan", canvas.Bronze, draw2d.Color{})
-	if m.controls.panned {
-		line("home: follow", canvas.Bronze, draw2d.Color{})
+	for i, hint := range hints {
+		s.Text(x, y+cell/2+i*lineHeight, hint, canvas.Bronze)
 	}
 }
