@@ -1,6 +1,7 @@
 package material_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"os"
@@ -56,6 +57,14 @@ func lit(l stream.Light) *shadertest.Scene {
 	s.State.Env = [2][]shader.Vec4{env, {color, color}}
 	s.Param = func(p shader.Param) shader.Vec4 {
 		return map[string]shader.Vec4{"lightOrigin": env[4], "viewOrigin": env[5], "lightProject_s": env[6], "lightFalloff_s": env[9], "diffuseColor": color}[p.Name]
+	}
+	// The bump map has one slope. GPUs round differently between texels, and a highlight multiplies that by 32.
+	s.Texture = func(t shader.Texture) shadertest.Image {
+		picture := shadertest.Waves(t.Name, t.Cube)
+		if pix := picture.Sides[0].Pix; t.Unit == 1 {
+			copy(pix, bytes.Repeat([]byte{150, 112, 252, 255}, len(pix)/4))
+		}
+		return picture
 	}
 	for i := range s.Triangles {
 		s.Triangles[i][shader.Color] = shader.Vec4{1, 1, 1, 1}
