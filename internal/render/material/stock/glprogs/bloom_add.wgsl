@@ -7,5 +7,5 @@ var smoothly: sampler;
 
 @fragment
 fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
-    return vec4f(1.0 - exp(-0.5 * strength * textureSample(source, smoothly, uv).rgb), 0.0);
+    return vec4f(1.0 - exp(-0.8 * strength * textureSample(source, smoothly, uv).rgb), 0.0);
 }

@@ -6,9 +6,7 @@ var source: texture_2d<f32>;
 var depths: texture_2d<f32>;
 var smoothly: sampler;
 
-@fragment
-fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
-    let far = textureSample(depths, smoothly, uv).r;
+fn across_an_edge(uv: vec2f, far: f32) -> f32 {
     let size = vec2i(textureDimensions(source));
     let at = uv * vec2f(size) - 0.249; // each texel stands for the first of its four pixels
     var sum = vec2f(0.0);
@@ -18,6 +16,15 @@ fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
         let share = 1.01 - abs(fract(at) - vec2f(corner));
         sum += vec2f(near.r, 1.0) * share.x * share.y / (0.02 + abs(near.g - far) / far);
     }
-    let filled = sum.x / sum.y;
-    return vec4f(vec3f(1.0 - saturate(strength) * filled * exp2(-fog.w * far * far)), 1.0);
+    return sum.x / sum.y;
+}
+
+@fragment
+fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+    let far = textureSample(depths, smoothly, uv).r;
+    var filled = textureSample(source, smoothly, uv).rg;
+    if abs(filled.g - far) > 0.02 * far {
+        filled.r = across_an_edge(uv, far);
+    }
+    return vec4f(vec3f(1.0 - saturate(strength) * filled.r * exp2(-fog.w * far * far)), 1.0);
 }
