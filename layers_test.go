@@ -4,8 +4,10 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,7 +26,7 @@ var layers = [...][]string{
 	4: {"internal/server", "internal/client", "internal/ui", "internal/debug", "internal/parity", "internal/sandbox"},
 	5: {"internal/host"},
 	6: {"sdk", "internal/modkit"},
-	7: {"cmd", "examples", "web", "bench", "conformance", "game/generate", "game/playtest"},
+	7: {"cmd", "examples", "web", "bench", "conformance", "game/generate", "game/playtest", "internal/doccheck"},
 }
 
 // strangers are pairs of which the first must not import the second, whatever their layers.
@@ -88,6 +90,21 @@ func checkImport(t *testing.T, file, to string) {
 	for _, pair := range strangers {
 		if within(from, pair[0]) && within(to, pair[1]) {
 			t.Errorf("%s imports %s, which %s must know nothing of", file, to, pair[0])
+		}
+	}
+}
+
+func TestArchitectureListsEveryLayer(t *testing.T) {
+	page, err := os.ReadFile("docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for layer, roots := range layers {
+		for _, root := range roots {
+			row := `(?m)^\| ` + strconv.Itoa(layer) + ` \|[^|]*` + "`" + strings.TrimPrefix(root, "internal/") + "`"
+			if !regexp.MustCompile(row).Match(page) {
+				t.Errorf("%s is not in layer %d of the table", root, layer)
+			}
 		}
 	}
 }
