@@ -29,9 +29,6 @@ const pretendAdapter = "Software Renderer"
 type Options struct {
 	// Surface, if set, makes the window surface that the device must present to.
 	Surface func(*wgpu.Instance) (*wgpu.Surface, error)
-	// AdapterLimits asks for all that the adapter can do, in place of WebGPU's default limits.
-	// Without it only the sizes of a texture and of a buffer are raised.
-	AdapterLimits bool
 	// LowPower prefers an integrated adapter to a faster one.
 	LowPower bool
 	// Validate loads Vulkan's validation layers, if they are installed.
@@ -95,14 +92,11 @@ func (d *Device) open(o Options, backends gt.Backends) (err error) {
 	if d.Adapter.Info().Name == pretendAdapter {
 		return fmt.Errorf("%w: there is only %q", ErrNoAdapter, pretendAdapter)
 	}
+	// Only the largest levels need more than WebGPU's default limits, and then nothing less will do.
 	limits, offered := gt.DefaultLimits(), d.Adapter.Limits()
-	if o.AdapterLimits {
-		limits = offered
-	} else { // only the largest levels need these, and then nothing less will do
-		limits.MaxTextureDimension2D = max(limits.MaxTextureDimension2D, offered.MaxTextureDimension2D)
-		limits.MaxStorageBufferBindingSize = max(limits.MaxStorageBufferBindingSize, min(offered.MaxStorageBufferBindingSize, 1<<30))
-		limits.MaxBufferSize = max(limits.MaxBufferSize, limits.MaxStorageBufferBindingSize)
-	}
+	limits.MaxTextureDimension2D = max(limits.MaxTextureDimension2D, offered.MaxTextureDimension2D)
+	limits.MaxStorageBufferBindingSize = max(limits.MaxStorageBufferBindingSize, min(offered.MaxStorageBufferBindingSize, 1<<30))
+	limits.MaxBufferSize = max(limits.MaxBufferSize, limits.MaxStorageBufferBindingSize)
 	if d.Device, err = d.Adapter.RequestDevice(&wgpu.DeviceDescriptor{RequiredLimits: limits}); err != nil {
 		return err
 	}

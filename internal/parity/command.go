@@ -50,9 +50,18 @@ func report(cmd *cobra.Command, where string, differences []Difference) error {
 	return errDiffer
 }
 
+// checkBound refuses NaN too, which no difference would exceed.
+func checkBound(flag string, value float64) error {
+	if value >= 0 {
+		return nil
+	}
+	return fmt.Errorf("--%s is %v, but must be 0 or more", flag, value)
+}
+
 func stateCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "state A B", Short: "Compare two -dumpstate files, field by field.", Args: cobra.ExactArgs(2)}
 	tolerance := cmd.Flags().Float64("tolerance", 0, "how far two numbers may be apart")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return checkBound("tolerance", *tolerance) }
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		line, differences, err := DiffStates(paths[0], paths[1], *tolerance)
 		if err != nil {
@@ -118,6 +127,7 @@ func pictureCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "picture A REFERENCE", Short: "Compare two screenshots.", Args: cobra.ExactArgs(2)}
 	threshold := cmd.Flags().Float64("threshold", 4, "the mean difference that still passes, in percent of the reference's mean level")
 	heatMap := cmd.Flags().String("heatmap", "", "a PNG file in which to show where they differ")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return checkBound("threshold", *threshold) }
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		a, errA := LoadPicture(paths[0])
 		b, errB := LoadPicture(paths[1])

@@ -48,23 +48,27 @@ func TestEachComparisonNamesTheFirstDifference(t *testing.T) {
 		"a": first + `{"server":{"edicts":[{"origin":[1,2,3],"think":"run"},{}]}}`, "short": first, "text": "hello",
 		"b":     first + `{"server":{"edicts":[{"origin":[1,2,3.5],"frags":1,"think":"run"},null]}}`,
 		"a.dem": demo("ONE", 100, 8), "same.dem": demo("OTHER", 100, 8), "moved.dem": demo("ONE", 100, 9), "hurt.dem": demo("ONE", 99, 9),
+		"watched": `{"frame":1,"server":null,"render":"12ab"}`,
 		"100.tga": grey(100), "105.tga": grey(105),
 	}
 	for line, want := range map[string]struct {
 		status int
 		output string
 	}{
-		"state a a":                             {0, "the same\n"},
-		"state a b":                             {1, "line 2: server.edicts.0.frags: 0 against 1\nline 2: server.edicts.0.origin.2: 3 against 3.5\nline 2: server.edicts.1: an object"},
-		"state a b --tolerance 1":               {1, "line 2: server.edicts.1:"},
-		"state a short":                         {1, "line 2: another frame: true against false\n"},
-		"state a text":                          {2, "parity: text: line 1 is not a frame"},
-		"messages a.dem same.dem":               {0, "the same\n"},
-		"messages a.dem moved.dem":              {1, "message 2: entity 7.Origin.0: 8 against 9\n"},
-		"messages a.dem hurt.dem":               {1, "message 2: clientdata.Health: 100 against 99\n"},
-		"messages text":                         {2, "parity: text: is not a demo"},
-		"picture 105.tga 100.tga":               {1, "mean difference 5.00 of 255, 5.0%"},
-		"picture 105.tga 100.tga --threshold 5": {0, "mean difference"},
+		"state a a":                              {0, "the same\n"},
+		"state a b":                              {1, "line 2: server.edicts.0.frags: 0 against 1\nline 2: server.edicts.0.origin.2: 3 against 3.5\nline 2: server.edicts.1: an object"},
+		"state a b --tolerance 1":                {1, "line 2: server.edicts.1:"},
+		"state a b --tolerance NaN":              {2, "parity: --tolerance is NaN"},
+		"picture 105.tga 100.tga --threshold -1": {2, "parity: --threshold is -1"},
+		"hash watched":                           {2, "parity: watched: has no server's state"},
+		"state a short":                          {1, "line 2: another frame: true against false\n"},
+		"state a text":                           {2, "parity: text: line 1 is not a frame"},
+		"messages a.dem same.dem":                {0, "the same\n"},
+		"messages a.dem moved.dem":               {1, "message 2: entity 7.Origin.0: 8 against 9\n"},
+		"messages a.dem hurt.dem":                {1, "message 2: clientdata.Health: 100 against 99\n"},
+		"messages text":                          {2, "parity: text: is not a demo"},
+		"picture 105.tga 100.tga":                {1, "mean difference 5.00 of 255, 5.0%"},
+		"picture 105.tga 100.tga --threshold 5":  {0, "mean difference"},
 	} {
 		if status, output := run(t, files, line); status != want.status || !strings.HasPrefix(output, want.output) {
 			t.Errorf("%s: status %d:\n%s", line, status, output)

@@ -61,11 +61,17 @@ func HashState(path string) (string, error) {
 		return "", err
 	}
 	defer d.Close()
-	for hash := sha256.New(); ; {
+	hash, served := sha256.New(), false
+	for more := true; more; {
 		var frame struct{ Server json.RawMessage }
-		if more, err := next(d, &frame); !more {
-			return fmt.Sprintf("%.8x", hash.Sum(nil)), err
+		if more, err = next(d, &frame); err != nil {
+			return "", err
 		}
 		hash.Write(frame.Server)
+		served = served || frame.Server != nil && string(frame.Server) != "null"
 	}
+	if !served { // any two such runs would look the same
+		return "", fmt.Errorf("%s: has no server's state; in a demo or on another's server there is none to dump", path)
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil)), nil
 }
