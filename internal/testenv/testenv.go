@@ -4,6 +4,7 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,5 +68,13 @@ func WantError(tb testing.TB, err error, words ...string) {
 		if err == nil || !strings.Contains(err.Error(), word) {
 			tb.Errorf("got the error %v, want one that mentions %q", err, word)
 		}
+	}
+}
+
+// SeedProperties makes package rapid try the same cases in every run. Call it from init,
+// so that -rapid.seed on the command line can still choose others; 0 is at random.
+func SeedProperties() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
 	}
 }

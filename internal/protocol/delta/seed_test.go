@@ -1,0 +1,5 @@
+package delta
+
+import "github.com/temblor-engine/temblor/internal/testenv"
+
+func init() { testenv.SeedProperties() }

@@ -1,0 +1,5 @@
+package server_test
+
+import "github.com/temblor-engine/temblor/internal/testenv"
+
+func init() { testenv.SeedProperties() }
