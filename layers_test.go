@@ -23,7 +23,7 @@ var layers = [...][]string{
 		"internal/platform", "internal/vfs", "internal/console", "internal/compile", "internal/mapc",
 	},
 	3: {"internal/render", "sdk/draw2d", "sdk/draw3d", "internal/move", "internal/audio", "internal/asset", "game"},
-	4: {"internal/server", "internal/client", "internal/ui", "internal/debug", "internal/parity", "internal/sandbox"},
+	4: {"internal/server", "internal/client", "internal/ui", "internal/debug", "internal/parity", "internal/inspect", "internal/sandbox"},
 	5: {"internal/host"},
 	6: {"sdk", "internal/modkit"},
 	7: {"cmd", "examples", "web", "bench", "conformance", "game/generate", "game/playtest", "internal/doccheck"},

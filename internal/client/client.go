@@ -29,6 +29,9 @@ var ErrEnded = errors.New("the server has disconnected")
 type Client struct {
 	Status
 	Controls *input.Controls
+	// OnMove and OnMessage, if not nil, are shown what goes to the server and what comes from it.
+	OnMove    func(protocol.Move)
+	OnMessage func([]byte)
 
 	console    *console.Console
 	library    *asset.Library

@@ -72,7 +72,9 @@ func (l *level) baseline(number int) *protocol.EntityState {
 func (c *Client) writeMove(m protocol.Move) {
 	out := &c.link.move
 	out.Reset()
-	m = c.noteMove(m, out)
+	if m = c.noteMove(m, out); c.OnMove != nil {
+		c.OnMove(m)
+	}
 	// A server that has not taken up the request goes on in the ordinary way, and so do we.
 	if d := c.level.deltas; d != nil && d.frames > 0 {
 		moves := d.predictor.Add(m, d.Frame)

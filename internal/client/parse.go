@@ -18,8 +18,25 @@ import (
 )
 
 // parse acts on each command of a message from the server. C: CL_ParseServerMessage.
+// Dialect returns how the server writes its messages.
+func (c *Client) Dialect() protocol.Dialect { return c.link.reader.Dialect }
+
+// Baselines returns, by number, the states from which entities' updates differ.
+func (c *Client) Baselines() map[int]protocol.EntityState {
+	baselines := map[int]protocol.EntityState{}
+	if c.level != nil {
+		for number := range c.level.entities {
+			baselines[number] = c.level.entities[number].baseline
+		}
+	}
+	return baselines
+}
+
 func (c *Client) parse(message []byte) error {
 	r := &c.link.reader
+	if c.OnMessage != nil {
+		c.OnMessage(message)
+	}
 	if c.settings.showNet.Bool() {
 		c.console.Printf("message of %d bytes\n", len(message))
 	}

@@ -17,6 +17,9 @@ import (
 // matched in any letter case. Only the methods of Log may be used from other goroutines.
 type Console struct {
 	Log
+	// OnRun, if not nil, is shown each line before it runs.
+	OnRun func(Args)
+
 	commands  map[string]*Command
 	vars      map[string]*Var
 	aliases   map[string]alias
@@ -95,6 +98,8 @@ func (c *Console) Run(line string) {
 	args := Tokenize(line)
 	if args.Len() == 0 {
 		return
+	} else if c.OnRun != nil {
+		c.OnRun(args)
 	}
 	name := fold(args.Word(0))
 	if cmd := c.commands[name]; cmd != nil && c.guest.running && !cmd.harmless {

@@ -64,7 +64,7 @@ func (h *Host) frame(seconds float64) bool {
 	if err := h.dump.write(h); err != nil {
 		h.abort(err)
 	}
-	h.speeds.end(h.clock.now)
+	h.speeds.end(h.clock.now, step.ticks)
 	return !h.quit
 }
 

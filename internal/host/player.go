@@ -35,7 +35,8 @@ type player struct {
 
 	style                                    *pictureStyle
 	materials                                *material.Library
-	stopped                                  bool // by the debugger, whose user needs the mouse
+	stopped                                  bool                // by the debugger, whose user needs the mouse
+	onFrame                                  func(*stream.Frame) // for the inspector
 	lastServer                               string
 	closeSpeaker                             func()
 	writing                                  sync.WaitGroup // screenshots on their way to disk
@@ -140,7 +141,9 @@ func (p *player) draw(now float64, speeds *speeds) error {
 	f, err := p.video.begin()
 	speeds.mark(phaseRenderer)
 	if f != nil {
-		p.record(f, now)
+		if p.record(f, now); p.onFrame != nil {
+			p.onFrame(f)
+		}
 		p.video.submit(f)
 	}
 	speeds.mark(phaseRecord)

@@ -4,68 +4,69 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 
 	installer "github.com/temblor-engine/temblor/internal/vfs/install"
 )
 
-// page is the host as a web page's script sees it. The names and types of its requests are also in web/site/types.d.ts.
+// page is the host as a web page's script sees it. A test keeps web/site/requests.d.ts in step with its requests.
 type page struct {
 	*Host
+	walkthrough
 	requests  map[string]request
 	settings  string // as they were last kept
 	checkedAt float64
 }
 
 // A request takes JSON and gives JSON. It runs between two frames.
-type request func(argument []byte) ([]byte, error)
+type request struct {
+	in, out reflect.Type
+	do      func(argument []byte) ([]byte, error)
+}
 
 // nothing is the argument or the result of a request that has none.
 type nothing *struct{}
 
-func typed[In, Out any](do func(In) (Out, error)) request {
-	return func(argument []byte) ([]byte, error) {
+func serve[In, Out any](p *page, name string, do func(In) (Out, error)) {
+	p.requests[name] = request{reflect.TypeFor[In](), reflect.TypeFor[Out](), func(argument []byte) ([]byte, error) {
 		var in In
 		if err := json.Unmarshal(argument, &in); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		out, err := do(in)
 		if err != nil {
 			return nil, err
 		}
 		return json.Marshal(out)
-	}
+	}}
 }
 
 func newPage(ctx context.Context, h *Host) *page {
 	const root = "/"
 	type folders struct{ From, To string }
-	type staged struct {
-		Play string `json:"play"`
-	}
-	p := &page{Host: h}
-	p.requests = map[string]request{
-		"command":      typed(func(line string) (nothing, error) { h.input.Lines = append(h.input.Lines, line); return nil, nil }),
-		"keepSettings": typed(func(nothing) (nothing, error) { p.keepSettings(); return nil, nil }),
-		"export":       typed(func(file string) (nothing, error) { p.keepSettings(); return nil, installer.Export(file, root) }),
-		"stage": typed(func(f folders) (s staged, err error) {
-			p.keepSettings()
-			s.Play, err = installer.Stage(ctx, f.From, f.To, root)
-			return s, err
-		}),
-	}
+	p := &page{Host: h, requests: map[string]request{}}
+	serve(p, "command", func(line string) (nothing, error) { h.input.Lines = append(h.input.Lines, line); return nil, nil })
+	serve(p, "keepSettings", func(nothing) (nothing, error) { p.keepSettings(); return nil, nil })
+	serve(p, "export", func(file string) (nothing, error) { p.keepSettings(); return nil, installer.Export(file, root) })
+	serve(p, "stage", func(f folders) (string, error) { p.keepSettings(); return installer.Stage(ctx, f.From, f.To, root) })
+	p.addInspection()
+	p.addDebugger()
 	return p
 }
 
 func (p *page) answer(name string, argument []byte) ([]byte, error) {
-	if do := p.requests[name]; do != nil {
-		return do(argument)
+	if r, ok := p.requests[name]; ok {
+		return r.do(argument)
 	}
 	return nil, fmt.Errorf("there is no request called %q", name)
 }
 
 func (p *page) frame(seconds float64) bool {
 	const period = 1
+	if p.dropIdleTaps(); p.paused {
+		return !p.quit
+	}
 	if p.clock.now-p.checkedAt > period {
 		p.keepSettings()
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/inspect"
 )
 
 // The phases of a frame, in order.
@@ -27,6 +28,7 @@ type speeds struct {
 	spent   [numPhases]time.Duration
 	frames  int
 	printed float64
+	onFrame func(ticks int, phases []inspect.Phase) // the inspector, which takes the place of printing
 }
 
 func (s *speeds) register(con *console.Console) {
@@ -35,7 +37,7 @@ func (s *speeds) register(con *console.Console) {
 }
 
 func (s *speeds) begin() {
-	if s.on = s.period.Bool(); s.on {
+	if s.on = s.period.Bool() || s.onFrame != nil; s.on {
 		s.marked = time.Now()
 	}
 }
@@ -48,18 +50,24 @@ func (s *speeds) mark(phase int) {
 	}
 }
 
-func (s *speeds) end(now float64) {
+func (s *speeds) end(now float64, ticks int) {
 	if !s.on {
 		return
 	}
-	if s.frames++; now-s.printed < float64(s.period.Float()) {
+	if s.frames++; now-s.printed < float64(s.period.Float()) && s.onFrame == nil {
 		return
 	}
+	var phases []inspect.Phase
 	line, total := "", 0.0
 	for phase, name := range [numPhases]string{"input", "server", "client", "renderer", "record", "sound"} {
 		ms := s.spent[phase].Seconds() * 1000 / float64(s.frames)
 		line, total = line+fmt.Sprintf(" | %s %.2f", name, ms), total+ms
+		phases = append(phases, inspect.Phase{Name: name, Milliseconds: ms})
 	}
-	s.console.Printf("%.2f ms%s\n", total, line)
+	if s.onFrame != nil {
+		s.onFrame(ticks, phases)
+	} else {
+		s.console.Printf("%.2f ms%s\n", total, line)
+	}
 	s.spent, s.frames, s.printed = [numPhases]time.Duration{}, 0, now
 }

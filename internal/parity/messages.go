@@ -51,6 +51,13 @@ func ReadMessages(path string) (messages [][]Command, err error) {
 	return messages, err
 }
 
+// Dissect takes apart one message from the middle of a game. It may change baselines.
+func Dissect(message []byte, dialect protocol.Dialect, baselines map[int]protocol.EntityState) ([]Command, error) {
+	d := dissector{baselines: baselines}
+	d.Dialect = dialect
+	return d.dissect(message)
+}
+
 type dissector struct {
 	protocol.Reader
 	baselines map[int]protocol.EntityState

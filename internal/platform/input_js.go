@@ -58,7 +58,8 @@ func (n *nativeWindow) listen() {
 		}
 	})
 	n.on(n.doc, "pointerlockchange", func(js.Value) {
-		if !n.locked() && n.applied.mouse == MouseCaptured { // the browser has kept Escape for itself
+		// The browser has kept Escape for itself. Beside the walkthrough it only frees the mouse, and the game goes on.
+		if !n.locked() && n.applied.mouse == MouseCaptured && !n.screen.Get("dataset").Get("watched").Truthy() {
 			q.add(Event{Kind: EventKeyDown, Key: KeyEscape})
 			q.add(Event{Kind: EventKeyUp, Key: KeyEscape})
 		}

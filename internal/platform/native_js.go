@@ -16,6 +16,7 @@ type nativeWindow struct {
 	window            *Window
 	page, screen, doc js.Value
 	applied           wishes
+	gpu               *gpuCanvas // nil in software
 	inSoftware        bool
 	pasted            string
 	listening         js.Value // an AbortController

@@ -15,7 +15,7 @@ import (
 func (n *nativeWindow) newCanvas(inSoftware bool) js.Value {
 	canvas := n.doc.Call("createElement", "canvas")
 	n.screen.Call("replaceChildren", canvas)
-	n.inSoftware = inSoftware
+	n.inSoftware, n.gpu = inSoftware, nil
 	n.measure()
 	return canvas
 }
@@ -27,6 +27,10 @@ type gpuCanvas struct {
 	format gt.TextureFormat
 	size   image.Point
 	lost   error
+
+	queue      js.Value
+	unfinished int // frames
+	finished   js.Func
 }
 
 func (n *nativeWindow) openGPU(o gpudev.Options) (*gpudev.Device, gpudev.Target, error) {
@@ -46,6 +50,8 @@ func (n *nativeWindow) openGPU(o gpudev.Options) (*gpudev.Device, gpudev.Target,
 	own.Get("lost").Call("then", callback(func(loss js.Value) {
 		c.lost = fmt.Errorf("the GPU was lost: %s", loss.Get("message").String())
 	}))
+	c.queue, c.finished = own.Get("queue"), callback(func(js.Value) { c.unfinished-- })
+	n.gpu = c
 	n.page.Call("drawing", own)
 	return device, c, nil
 }
@@ -58,7 +64,19 @@ func (c *gpuCanvas) resize(size image.Point) error {
 }
 
 func (c *gpuCanvas) Format() gt.TextureFormat { return c.format }
-func (c *gpuCanvas) Present() error           { return nil }
+
+func (c *gpuCanvas) Present() error {
+	c.unfinished++
+	c.queue.Call("onSubmittedWorkDone").Call("then", c.finished, c.finished)
+	return nil
+}
+
+// Behind reports whether the GPU has frames enough. A browser goes on asking for more, which would only add to the delay.
+func (w *Window) Behind() bool {
+	const most = 3
+	c := w.native.gpu
+	return c != nil && c.lost == nil && c.unfinished >= most
+}
 
 func (c *gpuCanvas) Acquire(width, height int) (*wgpu.TextureView, error) {
 	if c.lost != nil { // the page is told only now: a device that we have closed is lost too

@@ -25,7 +25,9 @@ import (
 var page embed.FS
 
 // Engine is the package that a site runs unless it is told of another.
-const Engine = "github.com/temblor-engine/temblor/cmd/temblor"
+const Engine = module + "/cmd/temblor"
+
+const module = "github.com/temblor-engine/temblor"
 
 // Options say what a site plays.
 type Options struct {
@@ -56,7 +58,7 @@ func Build(ctx context.Context, dir string, o Options) (err error) {
 	if m.Engine, err = compile(ctx, dir, o.Package); err != nil {
 		return err
 	}
-	if err := copyPage(ctx, dir); err != nil {
+	if err := errors.Join(copyPage(ctx, dir), copySource(ctx, dir)); err != nil {
 		return err
 	}
 	listing, err := json.Marshal(m)

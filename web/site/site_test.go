@@ -128,6 +128,7 @@ func TestAPlayerPlaysInARealBrowser(t *testing.T) {
 			v := open(t, renderer == "gpu")
 			v.newGameSaveAndReload(renderer)
 			v.comparePicture(renderer)
+			v.walkThrough()
 			v.joinNativeServer()
 			if renderer == "gpu" {
 				v.loseTheGPU()
@@ -140,6 +141,7 @@ func TestAPlayerPlaysInARealBrowser(t *testing.T) {
 func (v *visit) newGameSaveAndReload(renderer string) {
 	v.Load(v.address)
 	v.Expect(map[string]string{"gpu": "Renderer: WebGPU", "soft": "Drawing in software"}[renderer])
+	v.Run("host_maxfps 10") // which spares a machine that has no GPU
 	v.Press("Enter", "Enter") // Single Player, New Game
 	v.Expect("The Pilgrims' Gate")
 	saved := v.walk()
@@ -255,6 +257,7 @@ func TestMishapsAreExplainedAndSavesAreKept(t *testing.T) {
 	if text := v.Console(); strings.Contains(text, "<b>") || strings.Contains(text, "evil") {
 		t.Errorf("the link ran a command: %s", text)
 	}
+	v.Run("host_maxfps 10")
 	saved := v.walk()
 	v.Run("save mine")
 	v.Expect("mine.sav")

@@ -20,13 +20,5 @@ interface TemblorPage {
   lost(why: string): void;
 }
 
-/** What the engine can be asked: see internal/host/requests.go. */
-interface Requests {
-  keepSettings: { argument: null; result: null };
-  command: { argument: string; result: null };
-  stage: { argument: { from: string; to: string }; result: { play: string } };
-  export: { argument: string; result: null };
-}
-
 declare var temblorPage: TemblorPage;
-declare var temblor: { ask: import("./page/engine.js").Engine["ask"] };
+declare var temblor: ReturnType<typeof import("./page/inspector.js").inspector>;

@@ -2,6 +2,7 @@
 
 import { find, make, megabytes, notify, reason } from "./dom.js";
 import { download, Engine } from "./engine.js";
+import { inspector } from "./inspector.js";
 import { readLink } from "./link.js";
 import { builtIn, gamesFolder, Shelf, userFolder } from "./shelf.js";
 import { Storage } from "./storage.js";
@@ -81,5 +82,18 @@ async function play() {
 
 find("fullscreen", HTMLButtonElement).onclick = () => screen.requestFullscreen().then(() => screen.focus(), (error) => notify(reason(error)));
 find("fullscreen", HTMLButtonElement).hidden = !document.fullscreenEnabled;
-globalThis.temblor = { ask: engine.ask.bind(engine) };
+globalThis.temblor = inspector(engine);
+
+/** @type {Promise<import("./walkthrough/walkthrough.js").Walkthrough> | undefined} */
+let walkthrough;
+const opener = find("open-walkthrough", HTMLButtonElement);
+opener.onclick = () => {
+  const open = opener.ariaExpanded !== "true";
+  opener.ariaExpanded = String(open);
+  history.replaceState(null, "", location.pathname + location.search + (open ? "#walkthrough" : ""));
+  walkthrough ??= Promise.all([import("./walkthrough/walkthrough.js"), engine.started]).then(([{ Walkthrough }]) => new Walkthrough());
+  walkthrough.then((panel) => panel.show(open), (error) => notify(reason(error)));
+};
+if (location.hash === "#walkthrough") opener.click();
+
 play().catch((error) => halt("The game has stopped", `${reason(error)}\n${engine.complaint}`));

@@ -126,7 +126,7 @@ export class Shelf {
     if (!this.#engine.running) throw new Error("The engine checks what you bring, so start a game first.");
     files.forEach(([path, data]) => this.#storage.place(`${dropFolder}/${path}`, { data, modified: data.lastModified }));
     try {
-      const { play } = await this.#engine.ask("stage", { from: dropFolder, to: stageFolder });
+      const play = await this.#engine.ask("stage", { From: dropFolder, To: stageFolder });
       /** @type {[string, import("./storage.js").StoredFile][]} */
       const staged = this.#storage.tree(stageFolder).flatMap((path) => {
         const [to, file] = [path.slice(stageFolder.length), this.#storage.files.get(path)];
