@@ -57,7 +57,7 @@ func TestAKeyIsFollowedThroughEveryLayer(t *testing.T) {
 	if want := float32(270 - 800.0/72); !j.Before.OnGround || j.After.OnGround || max(j.After.Velocity[2]-want, want-j.After.Velocity[2]) > 0.01 {
 		t.Errorf("the player went from %+v to %+v", j.Before, j.After)
 	}
-	if !slices.ContainsFunc(j.Calls, func(c inspect.Call) bool { return c.Name == "PlayerPreThink" }) ||
+	if !slices.ContainsFunc(j.Calls, func(c inspect.Call) bool { return c.Name == "player.BeforeMove" }) ||
 		!slices.ContainsFunc(j.Updates, func(m inspect.Message) bool { return m.Name == "entity 1" }) || j.PixelsChanged < 0.2 {
 		t.Errorf("calls %v; updates %v; %.2f of the pixels changed", j.Calls, j.Updates, j.PixelsChanged)
 	}
