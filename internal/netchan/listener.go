@@ -111,14 +111,22 @@ func Listen(address string) (*Listener, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
-	l := &Listener{
+	l, err := listenOn(socket.(*net.UDPConn))
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	return l, nil
+}
+
+func listenOn(socket *net.UDPConn) (l *Listener, err error) {
+	l = &Listener{
 		address: unmap(socket.LocalAddr().(*net.UDPAddr).AddrPort()), began: time.Now(),
 		requests: make(chan request, 256), peers: map[endpoint]*peer{}, limits: replyLimits{seed: maphash.MakeSeed()},
 	}
-	if l.port, err = newPort(socket.(*net.UDPConn)); err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	if l.port, err = newPort(socket); err != nil {
+		return nil, err
 	}
-	l.port.start(func(packet []byte, from netip.AddrPort) { l.handle(packet, endpoint{from, l.port}) })
+	l.port.start(l.handle)
 	return l, nil
 }
 

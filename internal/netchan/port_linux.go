@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"sync"
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -27,13 +26,15 @@ const (
 type port struct {
 	fd     int // never blocks
 	inet6  bool
-	handle func(packet []byte, from netip.AddrPort)
+	handle func(packet []byte, from endpoint)
 
 	open   sync.RWMutex // held to send, as a closed descriptor's number is reused
 	closed bool
 
 	reading sync.Mutex
 	buffer  []byte
+	control []byte
+	sources map[netip.Addr]*source
 	arrived int // since the last tick
 
 	mode     sync.Mutex
@@ -51,10 +52,14 @@ func newPort(socket *net.UDPConn) (*port, error) {
 	}
 	p := &port{inet6: socket.LocalAddr().(*net.UDPAddr).IP.To4() == nil, buffer: make([]byte, maxPacket)}
 	closed := raw.Control(func(fd uintptr) { p.fd, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	if closed == nil && err == nil && socket.LocalAddr().(*net.UDPAddr).IP.IsUnspecified() {
+		p.control, p.sources = make([]byte, 128), map[netip.Addr]*source{}
+		askForDestinations(p.fd)
+	}
 	return p, errors.Join(closed, err)
 }
 
-func (p *port) start(handle func(packet []byte, from netip.AddrPort)) {
+func (p *port) start(handle func(packet []byte, from endpoint)) {
 	p.handle, p.alarm = handle, time.AfterFunc(0, func() { p.watch(true) })
 }
 
@@ -96,24 +101,23 @@ func (p *port) drain() (empty bool) {
 	defer p.reading.Unlock()
 	for range calmPackets {
 		var from socketAddress
-		size := uint32(len(from))
-		n, _, errno := unix.RawSyscall6(unix.SYS_RECVFROM, uintptr(p.fd), uintptr(unsafe.Pointer(&p.buffer[0])), uintptr(len(p.buffer)), 0,
-			uintptr(unsafe.Pointer(&from)), uintptr(unsafe.Pointer(&size)))
+		n, controlSize, errno := p.transfer(unix.SYS_RECVMSG, p.buffer, &from, p.control)
 		if errno == unix.EAGAIN {
 			return true
 		} else if p.arrived++; errno == 0 { // other errors are reports about earlier packets
-			p.handle(p.buffer[:n], from.decode())
+			p.handle(p.buffer[:n], endpoint{from.decode(), p.carrierFrom(destination(p.control[:controlSize]))})
 		}
 	}
 	return false
 }
 
-func (p *port) send(packet []byte, to netip.AddrPort) {
+func (p *port) send(packet []byte, to netip.AddrPort) { p.sendWith(nil, packet, to) }
+
+func (p *port) sendWith(control, packet []byte, to netip.AddrPort) {
 	p.open.RLock()
 	defer p.open.RUnlock()
 	if address := encodeAddress(to, p.inet6); !p.closed {
-		_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(p.fd), uintptr(unsafe.Pointer(unsafe.SliceData(packet))), uintptr(len(packet)), 0,
-			uintptr(unsafe.Pointer(&address)), uintptr(len(address)))
+		_, _, _ = p.transfer(unix.SYS_SENDMSG, packet, &address, control)
 	}
 }
 

@@ -17,10 +17,10 @@ func newPort(socket *net.UDPConn) (*port, error) {
 	return &port{udpCarrier{socket}, make(chan struct{})}, nil
 }
 
-func (p *port) start(handle func(packet []byte, from netip.AddrPort)) {
+func (p *port) start(handle func(packet []byte, from endpoint)) {
 	go func() {
 		defer close(p.done)
-		readPackets(p.UDPConn, handle)
+		readPackets(p.UDPConn, func(packet []byte, from netip.AddrPort) { handle(packet, endpoint{from, p}) })
 	}()
 }
 
