@@ -48,7 +48,7 @@ type bookmark struct {
 	submerged          bool
 }
 
-func (s Status) clone() Status {
+func cloneStatus(s Status) Status {
 	s.Players, s.StatTexts = slices.Clone(s.Players), maps.Clone(s.StatTexts)
 	return s
 }
@@ -166,7 +166,7 @@ func (c *Client) noteMessage(offset int, level *level, time float64, wasPlaying 
 		}
 		p.marks, p.spacing = p.marks[:mostMarks/2], 2*max(p.spacing, firstSpacing)
 	}
-	mark := bookmark{p.demo.Offset(), p.levelStart, p.clock, l.messageTimes[0], c.Status.clone(), c.atmosphere.Moment(), len(l.statics), l.submerged}
+	mark := bookmark{p.demo.Offset(), p.levelStart, p.clock, l.messageTimes[0], cloneStatus(c.Status), c.atmosphere.Moment(), len(l.statics), l.submerged}
 	p.marks = append(p.marks, mark)
 }
 
@@ -229,7 +229,7 @@ func (c *Client) returnTo(mark bookmark) error {
 		}
 	}
 	l := c.level
-	p.clock, c.Status = mark.clock, mark.status.clone()
+	p.clock, c.Status = mark.clock, cloneStatus(mark.status)
 	c.atmosphere.Return(mark.atmosphere)
 	c.logic.ForgetEntities()
 	l.statics, l.submerged = l.statics[:min(mark.statics, len(l.statics))], mark.submerged
