@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/loc"
@@ -31,6 +32,7 @@ type level struct {
 	packet, tail protocol.Writer
 	stats        []customStat
 	shading      *shadingFields // nil until it is needed
+	strokes      []Stroke
 	csqc         csqc
 
 	parseCommand vm.Func // game logic's filter for clients' commands, if it has one
@@ -60,7 +62,7 @@ func newLevel(s *Server, mapName string, savedModels []string) (*level, error) {
 	w.OnSound = func(e *world.Edict, name string) { l.startSound(e, name, protocol.Sound{Volume: 255, Attenuation: 1}) }
 	l.translations = s.library.Translations()
 	b := &builtins{level: l, parts: make([]string, 0, progs.MaxParms)}
-	w.VM.Bind(append(b.list(), b.rerelease()...)...)
+	w.VM.Bind(slices.Concat(b.list(), b.rerelease(), l.sketching())...)
 	l.prepareCSQC()
 	if s.vars.extensions.Bool() {
 		l.parseCommand, l.changeTeam = builtin.Entry(w.VM, "SV_ParseClientCommand"), builtin.Entry(w.VM, "SV_ChangeTeam")
@@ -142,6 +144,7 @@ func (l *level) running() bool { return !l.paused && (!l.server.Frozen || len(l.
 func (l *level) tick(seconds float64) {
 	l.VM.G.FrameTime, l.Mover.Interval = float32(seconds), seconds
 	l.events.Reset()
+	l.fadeStrokes()
 	for c := range l.connected {
 		l.receive(c)
 		if c.stage != stagePlaying {

@@ -24,6 +24,7 @@ const (
 	pushWithBox
 	playMissing
 	sendEvent
+	sketchBox
 )
 
 func modConfig(tb testing.TB, defines ...string) servertest.Config {
@@ -46,11 +47,11 @@ func TestAMissingBuiltinIsNamedAtLoadAndAtTheCall(t *testing.T) {
 	g, _ := start(t, c)
 	must(t, g.Execute("restart"))
 	// Not those that are only declared, or that only the mod's other half calls; and not again at each level.
-	if want := "is reached: ex_draw_point, particleeffectnum (#335)\n"; strings.Count(said.String(), want) != 1 {
+	if want := "is reached: ex_bot_movetopoint, particleeffectnum (#335)\n"; strings.Count(said.String(), want) != 1 {
 		t.Errorf("want once %q in:\n%s", want, &said)
 	}
 	must(t, g.Run(20, nil))
-	testenv.WantError(t, act(g, callMissing), "ex_draw_point", "in PlayerPostThink")
+	testenv.WantError(t, act(g, callMissing), "ex_bot_movetopoint", "in PlayerPostThink")
 }
 
 // The list is that of pr_builtindefs in Ironwail 0.8, less those for clients alone.
@@ -201,6 +202,20 @@ func TestAClientWithNoLogicIsSentNoEvents(t *testing.T) {
 	g, p := start(t, modConfig(t))
 	must(t, act(g, sendEvent)) // the player would fail on a command that it does not know
 	wantHeard(t, p, "foundsecret")
+}
+
+func TestASketchLastsAsLongAsLogicSays(t *testing.T) {
+	g, _ := start(t, modConfig(t))
+	must(t, act(g, sketchBox))
+	must(t, g.Run(30, nil))
+	var length float32
+	edges := map[[2]geom.Vec3]bool{}
+	for _, s := range g.Server.Strokes() {
+		length, edges[[2]geom.Vec3{s.From, s.To}] = length+s.To.Sub(s.From).Length(), s.Color == 251 && s.Hidden
+	}
+	if must(t, g.Run(10, nil)); length != 4*(1+2+4) || len(edges) != 12 || !edges[[2]geom.Vec3{{0, 2, 4}, {1, 2, 4}}] || len(g.Server.Strokes()) > 0 {
+		t.Errorf("the edges were %v, and %d are left", edges, len(g.Server.Strokes()))
+	}
 }
 
 func order(name, types string, operands ...byte) []byte {

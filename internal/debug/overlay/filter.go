@@ -11,6 +11,7 @@ import (
 
 // Entities are those of the local server.
 type Entities interface {
+	Strokes() []server.Stroke
 	AppendOutlines([]server.Outline) []server.Outline
 	Refers(from, to *server.Outline) bool
 	AppendFields([][2]string, *server.Outline) [][2]string

@@ -84,6 +84,7 @@ func New(con *console.Console, library *asset.Library, status *client.Status, en
 	inLevel("r_showskel", o.drawSkeletons, func() bool { return showSkeletons.Bool() && len(status.Players) <= 1 })
 	inLevel("r_showportals", o.drawPortals, func() bool { return o.showPortals.Int() > 0 })
 	inLevel("r_showbboxes", o.drawBoxes, func() bool { return o.showBoxes.Int() != 0 || o.showFields.Bool() })
+	inLevel("ex_draw", o.drawStrokes, func() bool { return len(entities.Strokes()) > 0 })
 	inLevel("pointfile", o.drawTrail, func() bool { return len(o.level.trail) > 0 })
 	return o
 }

@@ -15,7 +15,8 @@ float(float distance, vector goal) walkpathtogoal = #0:ex_walkpathtogoal;
 float() finaleFinished = #0:ex_finaleFinished;
 void(entity e, string text, float count) prompt = #0:ex_prompt;
 void(entity e, string text, float impulse) promptchoice = #0:ex_promptchoice;
-void(vector where) draw_point = #0:ex_draw_point;
+float(entity bot, vector where) bot_movetopoint = #0:ex_bot_movetopoint;
+void(vector low, vector high, float color, float seconds, float hidden) draw_bounds = #0:ex_draw_bounds;
 #ifdef FIRST_EDITION
 void(entity e, ...) centerprint = #90;
 #else
@@ -83,7 +84,7 @@ void() PlayerPostThink = {
 	local entity e;
 	self.impulse = 0;
 	if (has_particles) particleeffectnum("smoke");
-	if (impulse == 40) draw_point('0 0 0');
+	if (impulse == 40) bot_movetopoint(self, '0 0 0');
 	if (impulse == 41) setorigin(find(world, classname, "func_door"), '0 0 200');
 	if (impulse == 42) { prompt(self, "$ask", 2); promptchoice(self, "$red", 101); promptchoice(self, "Blue", 102); }
 	if (impulse > 100) setcolor(self, impulse == 101 ? 68 : 221);
@@ -103,6 +104,7 @@ void() PlayerPostThink = {
 		setorigin(e, self.origin - '40 0 0');
 	}
 	if (impulse == 47) { sound(self, 1, "missing.wav", 1, 1); sound(self, 2, "never.wav", 1, 1); waves = 7; }
+	if (impulse == 49) draw_bounds('0 0 0', '1 2 4', 251, 0.5, 1);
 	if (impulse == 48) { // an event, and then something that any client can read
 		WriteByte(4, 83); WriteByte(4, 1); multicast('0 0 0', 3);
 		WriteByte(4, 28); msg_entity = self; multicast('0 0 0', 6);
