@@ -94,7 +94,7 @@ func (c *Client) Disconnect() {
 	c.leaveLevel()
 	c.console.DismissGuest()
 	c.mixer.StopMusic()
-	c.link, c.playback, c.Status = link{}, nil, Status{CenterCount: c.CenterCount}
+	c.link, c.playback, c.Status = link{}, nil, Status{CenterCount: c.CenterCount, LevelCount: c.LevelCount}
 }
 
 // fail disconnects if there is an error, and returns it.

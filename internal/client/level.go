@@ -73,7 +73,7 @@ func (c *Client) enterLevel(info protocol.ServerInfo) error {
 	c.link.signon, c.link.moves, c.recorder.signon = 0, 0, nil
 	c.Controls.Angles = geom.Vec3{}
 	c.Status = Status{
-		Phase: Joining, Demo: c.Demo, TimeDemo: c.TimeDemo, CenterCount: c.CenterCount,
+		Phase: Joining, Demo: c.Demo, TimeDemo: c.TimeDemo, CenterCount: c.CenterCount, LevelCount: c.LevelCount + 1,
 		MapName: strings.TrimSuffix(path.Base(info.Models[1]), ".bsp"), LevelName: info.LevelName,
 		Deathmatch: info.Deathmatch, Players: make([]Player, info.MaxClients),
 	}

@@ -64,6 +64,7 @@ type Status struct {
 	Paused         bool
 	Time           float64 // game seconds
 
+	LevelCount         int // goes up with each level, as a demo can leave one and join the next within a frame
 	MapName, LevelName string
 	Deathmatch         bool
 	Players            []Player // one for each slot on the server

@@ -35,6 +35,21 @@ func TestMessagesAreTranslatedFromTheReReleasesArchiveOrAModsPK3(t *testing.T) {
 	}
 }
 
+// Since its update of 2026, the re-release's archive holds only a placeholder, and the games have the strings.
+func TestANewEpisodesStringsComeWithItsGame(t *testing.T) {
+	base := install(t)
+	put(t, base, "QuakeEX.kpf", zipped(t, "localization/loc_english.txt", `placeholder = "placeholder"`))
+	put(t, base, "id1/localization/loc_english.txt", "got = \"Old {}{}\"\nkey = \"key\"")
+	put(t, base, "episode/localization/loc_english.txt", "got = \"New {}{}\"\nkey = \"rune\"")
+	e := launch(t, base, "+language", "english")
+	for _, step := range [][2]string{{"", "Old key!"}, {"game episode", "New rune!"}} {
+		e.run(step[0], 3)
+		e.play("map cf_cell")
+		e.run("impulse 28", 3)
+		e.wantSaid(step[1])
+	}
+}
+
 func TestAutosaveWaitsForCalmAndADeathGoesBackToIt(t *testing.T) {
 	base := install(t)
 	e := launch(t, base, "+sv_autosave_interval", "2")

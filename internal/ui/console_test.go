@@ -111,6 +111,16 @@ func TestNotifyShowsTheLastFourLinesForThreeSeconds(t *testing.T) {
 	r.lacks("n5")
 }
 
+func TestADemoThatFollowsAnotherBeginsWithAClearView(t *testing.T) {
+	r := newRig(t, legibleGame()).play()
+	r.run("echo banner")
+	r.wait(0.1)
+	r.find("banner")
+	r.status.LevelCount++
+	r.wait(0.1)
+	r.lacks("banner")
+}
+
 func TestTheConsoleSlidesHalfWayInItsTime(t *testing.T) {
 	r := newRig(t, legibleGame()).play()
 	r.run("scr_conspeed 600; toggleconsole") // the window's height in a second

@@ -96,6 +96,7 @@ type UI struct {
 	gamepad   gamepad
 	loading   bool
 	playing   bool // at the last frame
+	level     int  // and its count then
 	snap      bool // the console must not slide to its place, but jump
 	staleNews bool // the messages at the top of the view are to go
 }
@@ -218,8 +219,8 @@ func (u *UI) follow() {
 	u.automap.Update()
 	u.hud.ViewCovered = u.automap.IsOpen()
 	playing := u.status.Phase == client.Playing
-	began := playing && !u.playing
-	if u.playing = playing; began {
+	began := playing && (!u.playing || u.level != u.status.LevelCount)
+	if u.playing, u.level = playing, u.status.LevelCount; began {
 		u.hud.Joined()
 	}
 	if logged := u.hud.LogCenterPrint(); logged || began || u.staleNews {
