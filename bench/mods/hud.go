@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -132,8 +133,15 @@ func (b *bench) compareHUD(m mod) error {
 	return err
 }
 
-// thin removes the sounds, since Ironwail takes no archive of over 2,048 files.
-func thin(dir string) error { return os.RemoveAll(filepath.Join(dir, "sound")) }
+// thin removes what an archive for Ironwail has no room for: a name of over 55 characters, or more than 2,048 files.
+func thin(dir string) error {
+	return errors.Join(os.RemoveAll(filepath.Join(dir, "sound")), fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && len(name) > 55 {
+			return os.Remove(filepath.Join(dir, name))
+		}
+		return err
+	}))
+}
 
 // differing returns the offsets of the pixels that are not the same in two pictures.
 func differing(a, b *image.RGBA) (offsets []int) {

@@ -17,7 +17,7 @@ func needed(game, class string) string {
 	case "trigger_changelevel", "target_changelevel":
 		return "map=zoo"
 	case "func_rotate_train":
-		return "path=the_path_rotate;target="
+		return "path=the_path_rotate"
 	case "path_rotate":
 		return "target=the_path_rotate;wait=1"
 	case "info_skullwiz_destination":

@@ -140,7 +140,9 @@ func (t *trial) playOnce(level string) (output string, err error) {
 		return "", err
 	}
 	h.Start(nil)
-	err = t.tour(h, level)
+	if err = t.tour(h, level); err == nil && level == "zoo" && h.Server().World().Players == 1 {
+		err = saveAndResume(h)
+	}
 	err, output = errors.Join(err, h.Close()), said.String()
 	if fault := regexp.MustCompile(`(?m)^Error: .*(\n  .*){0,4}|^.*using the stock HUD`).FindString(output); fault != "" {
 		err = errors.New(fault)
@@ -177,6 +179,23 @@ func (t *trial) tour(h *host.Host, level string) error {
 		if frame%12 == 11 && h.Client().Intermission == client.NoIntermission {
 			visit(began, began.Edicts[dice.IntN(len(began.Edicts))])
 		}
+	}
+	return nil
+}
+
+// saveAndResume starts the generated level again, since the tour may have ended it, and takes it through a saved game.
+func saveAndResume(h *host.Host) error {
+	run := func(command string) *world.World {
+		h.Console.Append(command + "\n")
+		for range 2 * 72 {
+			h.Frame(host.TickSeconds)
+		}
+		return h.Server().World()
+	}
+	run("-forward; -attack; map zoo; god")
+	saved := run("save zoo")
+	if loaded := run("load zoo"); loaded == nil || loaded == saved || h.Client().Phase != client.Playing {
+		return errors.New("it could not be saved and loaded")
 	}
 	return nil
 }

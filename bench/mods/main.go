@@ -1,11 +1,13 @@
-// Mods runs real mods in the whole engine, and prints the tables of docs/compatibility.md.
+// Mods runs real mods in the whole engine, and prints the tables of docs/compatibility.md. "hud" needs Linux.
 //
 //	go run ./bench/mods levels -sources DIR -data id1
+//	go run ./bench/mods paths -sources DIR -data id1
 //	go run ./bench/mods hud -sources DIR -data id1 -temblor PROGRAM -ironwail PROGRAM -preload LIBRARY -o DIR
 //
 // "levels" plays each mod on every level at hand, and on a generated one that holds
-// every class that the mod defines. "hud" compares the status bars that mods draw for
+// every class that the mod defines, which is also saved and loaded. "hud" compares the status bars that mods draw for
 // themselves with Ironwail's pictures of them. Both exit with status 1 on any failure.
+// "paths" sends the monsters of id's levels on errands, with path finding and without.
 //
 // The folder of sources holds a clone of each repository that catalogue.go names.
 // The data is LibreQuake's, which also stands in for any art that a mod lacks.
@@ -48,8 +50,9 @@ func run(args []string) (err error) {
 	b.flags.TextVar(b.levels, "maps", b.levels, "run only the levels that match this `regexp`; the generated one is zoo")
 	b.flags.IntVar(&b.ticks, "ticks", 2000, "to play each level for")
 	b.flags.BoolVar(&b.verbose, "v", false, "print the engine's output")
-	if len(args) == 0 || args[0] != "levels" && args[0] != "hud" {
-		return errors.New("the first word must be levels or hud; see go doc ./bench/mods")
+	jobs := map[string]func() error{"levels": b.playLevels, "hud": b.compareHUDs, "paths": b.comparePaths}
+	if len(args) == 0 || jobs[args[0]] == nil {
+		return errors.New("the first word must be levels, hud or paths; see go doc ./bench/mods")
 	}
 	if err := b.flags.Parse(args[1:]); err != nil {
 		return err
@@ -61,8 +64,5 @@ func run(args []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	if args[0] == "hud" {
-		return b.compareHUDs()
-	}
-	return b.playLevels()
+	return jobs[args[0]]()
 }

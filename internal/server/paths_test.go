@@ -1,14 +1,17 @@
 package server_test
 
 import (
+	"math/rand/v2"
 	"strconv"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/format/qmap"
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/mapc/mapgen"
 	"github.com/temblor-engine/temblor/internal/mapc/qbsp"
 	"github.com/temblor-engine/temblor/internal/move/route"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
+	"github.com/temblor-engine/temblor/internal/vm"
 )
 
 func block(x0, y0, z0, x1, y1, z1 float64) qmap.Brush {
@@ -78,6 +81,31 @@ func TestAPathClimbsStairsAndWaitsForADoor(t *testing.T) {
 	must(t, act(g, raiseDoor))
 	if must(t, g.Run(15*72, nil)); global(g, "arrived") == 0 || route.Result(global(g, "result")) == route.NoPath {
 		t.Errorf("with it open the monster is at %v, and the result is %v", g.World().Edicts[2].V.Origin, global(g, "result"))
+	}
+}
+
+// A straight line that is tried at intervals can graze a corner. Nothing but the planner moves the monster here.
+func TestAPathNeverCatchesOnACorner(t *testing.T) {
+	dice := rand.New(rand.NewPCG(1, 2))
+	var pillars []qmap.Brush
+	for i := range 36 {
+		x, y := float64(i%6*160-420+dice.IntN(24)), float64(i/6*160-420+dice.IntN(24))
+		pillars = append(pillars, block(x, y, 0, x+40, y+40, 128))
+	}
+	g := room(t, "", "-480 -480 25", pillars)
+	must(t, g.Run(1, nil))
+	w := g.World()
+	monster, planner := w.Edicts[2], route.NewPlanner(&w.Mover)
+	w.Edicts[1].V.Solid = vm.SolidNot
+	for range 40 {
+		goal, result := geom.Vec3{float32(dice.IntN(5)*160 - 310), float32(dice.IntN(5)*160 - 310), 24}, route.NoPath
+		for stride := 0; stride < 200 && result != route.AtGoal; stride++ {
+			w.Mover.Time += 0.1
+			result = planner.Walk(&monster.Body, goal, 14)
+		}
+		if result != route.AtGoal {
+			t.Fatalf("on its way to %v it stopped at %v, with the result %v", goal, monster.V.Origin, result)
+		}
 	}
 }
 

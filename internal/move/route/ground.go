@@ -12,6 +12,8 @@ import (
 const (
 	// pitch is the distance between spots. It is less than the thinnest wall once a hull has grown it, so no step passes through one.
 	pitch = 16
+	// longestStep is a diagonal one, which is less than that wall too.
+	longestStep = 1.5 * pitch
 	// inset keeps the spots off the walls, which mappers build on multiples of 8.
 	inset = 4
 	// maxSpots bounds the memory for one size of monster. Past it the ground is forgotten, and learned again.
@@ -146,7 +148,7 @@ func (g *ground) forget(box geom.Box) {
 
 // isClear reports whether a monster can walk in a straight line between two places.
 func (g *ground) isClear(from, to geom.Vec3) bool {
-	steps := float32(math.Ceil(float64(across(from, to)) / (pitch / 2)))
+	steps := samples(across(from, to))
 	at, ok := from, true
 	for i := float32(1); i <= steps && ok; i++ {
 		next := from.Lerp(to, i/steps)
@@ -154,6 +156,9 @@ func (g *ground) isClear(from, to geom.Vec3) bool {
 	}
 	return ok && abs(at[2]-to[2]) <= move.StepHeight
 }
+
+// samples returns at how many places a line of some length is tried.
+func samples(length float32) float32 { return float32(math.Ceil(float64(length) / (pitch / 2))) }
 
 func abs(f float32) float32 { return max(f, -f) }
 

@@ -189,12 +189,17 @@ func (p *Planner) follow(b *collide.Body, w *plan, g *ground, distance float32) 
 	for aim >= w.passed && !g.isClear(v.Origin, w.path[aim]) {
 		aim--
 	}
-	if aim < w.passed || across(v.Origin, w.path[aim]) < 1 { // a door has closed
-		w.path = w.path[:0]
+	if aim < w.passed || across(v.Origin, w.path[aim]) < 1 {
+		// Two spots can have a corner or a crack between them, which a whole step passes over.
+		for _, spot := range [...]geom.Vec3{w.path[min(w.passed+1, last)], w.path[w.passed]} {
+			if gap := across(v.Origin, spot); distance > 0 && gap >= 1 && gap < longestStep && p.mover.Step(b, nil, bearing(v.Origin, spot), gap) {
+				return InProgress
+			}
+		}
+		w.path = w.path[:0] // a door has closed
 		return Blocked
 	}
-	to := w.path[aim].Sub(v.Origin)
-	yaw := float32(math.Atan2(float64(to[1]), float64(to[0])) * 180 / math.Pi)
+	yaw := bearing(v.Origin, w.path[aim])
 	v.IdealYaw = geom.AngleMod(yaw)
 	move.Turn(v)
 	// It slows while it turns, but never stops: its logic may be turning it the other way.
@@ -207,5 +212,13 @@ func (p *Planner) follow(b *collide.Body, w *plan, g *ground, distance float32) 
 	if distance <= 0 {
 		return InProgress
 	}
+	// The line was tried only at intervals, and may graze a corner between two of them.
+	if length := across(v.Origin, w.path[aim]); result == Blocked && !b.Free && p.mover.Step(b, nil, yaw, length/samples(length)) {
+		return InProgress
+	}
 	return result
+}
+
+func bearing(from, to geom.Vec3) float32 {
+	return float32(math.Atan2(float64(to[1]-from[1]), float64(to[0]-from[0])) * 180 / math.Pi)
 }
