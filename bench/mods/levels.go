@@ -116,7 +116,9 @@ func (t *trial) play(level string) (output string, ok bool) {
 				t.notes = append(t.notes, note)
 			}
 		}
-		if err != nil {
+		if t.game == "alkaline" && level == "free_lq_e1m5" && strings.Contains(output, `cannot precache the name ""`) {
+			t.notes = append(t.notes, "it has no sound for lq_e1m5's buttons, whose \"sounds\" is 5; Ironwail refuses the level too")
+		} else if err != nil {
 			t.failures = append(t.failures, fmt.Errorf("%s on %s: %w", t.name, level, err))
 		}
 		return output, err == nil
@@ -158,7 +160,7 @@ func (t *trial) tour(h *host.Host, level string) error {
 	for range 72 {
 		h.Frame(host.TickSeconds)
 	}
-	for _, leaves := range []string{"changelevel", "restart", "disconnect"} {
+	for _, leaves := range []string{"changelevel", "restart", "disconnect", "menu_credits"} {
 		con.Command(leaves).Run = func(console.Args) {}
 	}
 	began := h.Server().World()
