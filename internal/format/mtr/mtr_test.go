@@ -202,3 +202,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAMaterialsClampIsForItsOwnImages(t *testing.T) {
+	set := Parse(File{"a.mtr", `a { DECAL_MACRO
+		decalInfo 10 0.5 ( 1 1 1 1 ) ( 0 0 0 0 )
+		clamp { map _currentRender } { map noClamp y } { program p fragmentMap 0 z } }
+		b { { map x } }`})
+	a, b := set.Materials["a"], set.Materials["b"]
+	wraps := [...]Wrap{a.Stages[0].Map.Wrap, a.Stages[1].Map.Wrap, a.Stages[2].Textures[0].Image.Wrap, b.Stages[0].Map.Wrap}
+	if wraps != [...]Wrap{Clamp, Repeat, Clamp, Repeat} || a.Sort != SortDecal || a.PolygonOffset != 1 || len(set.Problems) > 0 {
+		t.Errorf("wraps %v, sort %v, offset %v, problems %v", wraps, a.Sort, a.PolygonOffset, set.Problems)
+	}
+}

@@ -48,6 +48,7 @@ type parser struct {
 	scanner
 	set        *Set
 	stage      *Stage         // that the expressions being read belong to
+	wrap       Wrap           // of the images in the rest of a material, unless they say otherwise
 	effects    map[string]int // where each is in the set
 	conditions []*Stage       // for each effect, what its own condition uses
 }
@@ -120,6 +121,7 @@ func (p *parser) declaration() {
 func (p *parser) body(name string, keyword func(string)) (stages []*Stage) {
 	start := p.place()
 	p.expect("{")
+	p.wrap = Repeat
 	for !p.accept("}") {
 		switch {
 		case p.atEnd():
@@ -144,7 +146,7 @@ func (p *parser) body(name string, keyword func(string)) (stages []*Stage) {
 const ignored = " qer_editorimage description renderbump nonsolid solid water playerclip monsterclip moveableclip ikclip blood trigger " +
 	"aassolid aasobstacle flashlight_trigger nullnormal areaportal qer_nocarve discrete nofragment slick collision noimpact nodamage ladder " +
 	"nosteps metal stone flesh wood cardboard liquid glass plastic ricochet materialtype noshadows noselfshadow forceshadows nooverlays " +
-	"forceoverlays noportalfog unsmoothedtangents forceopaque "
+	"forceoverlays decalinfo noportalfog unsmoothedtangents forceopaque "
 
 func (p *parser) material(name string) {
 	m := &Material{Place: p.place(), Name: Canonical(name)}
@@ -166,6 +168,12 @@ func (p *parser) material(name string) {
 			if m.PolygonOffset = 1; !p.atLineEnd() {
 				m.PolygonOffset = float32(p.number())
 			}
+		case "decal_macro":
+			m.PolygonOffset, m.Sort, sorted = 1, SortDecal, true
+		case "clamp":
+			p.wrap = Clamp
+		case "zeroclamp", "alphazeroclamp":
+			p.wrap = ZeroClamp
 		case "reach":
 			m.Reach = float32(max(p.number(), 0))
 		case "sort":
@@ -174,7 +182,7 @@ func (p *parser) material(name string) {
 			m.Falloff = p.image(Image{Wrap: Clamp, Linear: true})
 		case "diffusemap", "bumpmap", "specularmap":
 			s := newStage(p.place())
-			s.Map, s.Output = p.image(Image{}), keyword
+			s.Map, s.Output = p.image(Image{Wrap: p.wrap}), keyword
 			maps = append(maps, s)
 		default:
 			if !strings.Contains(ignored, " "+keyword+" ") {

@@ -15,7 +15,7 @@ func newStage(at Place) *Stage {
 // readStage parses the stage whose opening brace has just been taken.
 func (p *parser) readStage() *Stage {
 	s := newStage(p.place())
-	p.stage = s
+	p.stage, s.Map.Wrap = s, p.wrap
 	s.Fault = p.attempt(func() {
 		blended := false
 		for !p.accept("}") {
@@ -298,5 +298,5 @@ func (p *parser) texture(name string) {
 	} else if len(s.Textures) == MaxTextures {
 		p.fail("a stage can have at most %d textures", MaxTextures)
 	}
-	s.Textures = append(s.Textures, Texture{name, p.image(Image{})})
+	s.Textures = append(s.Textures, Texture{name, p.image(Image{Wrap: p.wrap})})
 }
