@@ -99,6 +99,15 @@ func TestHowAFileWasSavedDoesNotMatter(t *testing.T) {
 	}
 }
 
+func TestACommentHidesAHeaderOnlyOnItsOwnLine(t *testing.T) {
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		p, err := files.Classify(shader.Source{Name: "a.vfp", Text: "# no !!ARBvp1.0 here" + ending + "!!ARBfp1.0 MOV result.color, 1; END"})
+		if err != nil || !p.Sources[shader.Vertex].Missing() || p.Sources[shader.Fragment].Missing() {
+			t.Errorf("with lines that end in %q: %+v, %v", ending, p, err)
+		}
+	}
+}
+
 func numbered(n int, format string) string {
 	var b strings.Builder
 	for i := range n {

@@ -22,7 +22,7 @@ func Header(stage shader.Stage) string { return [...]string{"!!ARBvp1.0", "!!ARB
 // file may hold both programs, and whatever is outside them does not count.
 func Find(text string, stage shader.Stage) int {
 	at := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) { // a comment ends at either
 		code, _, _ := strings.Cut(line, "#")
 		if i := strings.Index(code, Header(stage)); i >= 0 {
 			return at + i
