@@ -1,7 +1,8 @@
 // Effects measures what materials and post-processing cost on a GPU, in the
 // built-in game, looking over lava. Each setting is timed in turn with the plain
 // frame, and each figure is the median of its rounds. Then a program is edited
-// a thousand times, to show what that does to memory.
+// during play, to show whether a frame waits for it, and a thousand times over,
+// to show what that does to memory.
 //
 //	go run ./bench/effects
 package main
@@ -10,6 +11,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,7 +40,7 @@ func main() {
 	flag.Parse()
 	var err error
 	if *rounds > 0 {
-		err = withEngine(*width, *height, func(e *engine) error { return e.costs(*frames, *rounds) })
+		err = withEngine(*width, *height, func(e *engine) error { return errors.Join(e.costs(*frames, *rounds), e.stalls(*frames, *rounds)) })
 	}
 	if err == nil && *edits > 0 {
 		err = withEngine(320, 200, func(e *engine) error { return e.edits(*edits) })
@@ -115,32 +117,62 @@ func (e *engine) costs(frames, rounds int) error {
 			times[i] = append(times[i], time.Since(start).Seconds()*1000/float64(frames))
 		}
 	}
-	median := func(i int) float64 { return slices.Sorted(slices.Values(times[i]))[rounds/2] }
 	fmt.Println("| Setting | Frame, ms | Cost, ms | Times the plain frame |\n| --- | --- | --- | --- |")
 	for i, setting := range settings {
 		if setting == "" {
 			setting = "plain"
 		}
-		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", setting, median(i), median(i)-median(0), median(i)/median(0))
+		with, without := median(times[i]), median(times[0])
+		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", setting, with, with-without, with/without)
 	}
 	fmt.Println()
 	return nil
 }
 
-func (e *engine) edits(count int) error {
+// edit saves a haze that no compiler has seen, even in an earlier run, and has it reloaded.
+func (e *engine) edit() error {
 	folder := filepath.Join(e.dir, "glprogs")
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
+	source := fmt.Sprintf(`uniform sampler2D scene; uniform vec4 view; varying float heat;
+		void main() { gl_FragColor = texture2D(scene, gl_FragCoord.xy * view.zw + heat * %.9f); }`, rand.Float64()/100)
+	e.Console.Append("reloadGLSLprograms\n")
+	return atomicfile.Write(filepath.Join(folder, "haze.frag"), []byte(source))
+}
+
+// stalls compares the longest frame of a round that begins with an edit, and of one that does not.
+func (e *engine) stalls(frames, rounds int) error {
+	e.run(plain+"; r_haze 1", frames)
+	var longest [2][]float64
+	for round := range 2 * rounds {
+		if round%2 == 1 {
+			if err := e.edit(); err != nil {
+				return err
+			}
+		}
+		var most time.Duration
+		for range frames {
+			start := time.Now()
+			e.Frame(host.TickSeconds)
+			most = max(most, time.Since(start))
+		}
+		longest[round%2] = append(longest[round%2], most.Seconds()*1000)
+	}
+	fmt.Printf("The longest of %d frames takes %.2f ms after an edit, and %.2f ms with none.\n\n", frames, median(longest[1]), median(longest[0]))
+	return nil
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func (e *engine) edits(count int) error {
 	fmt.Println("| Edits | Go heap, MB | Resident, MB | Edit to picture, ms |\n| --- | --- | --- | --- |")
 	step, start := max(count/5, 1), time.Now()
 	for i := 1; i <= count; i++ {
-		source := fmt.Sprintf(`uniform sampler2D scene; uniform vec4 view; varying float heat;
-			void main() { gl_FragColor = texture2D(scene, gl_FragCoord.xy * view.zw + heat * %d.0e-5); }`, i)
-		if err := atomicfile.Write(filepath.Join(folder, "haze.frag"), []byte(source)); err != nil {
+		if err := e.edit(); err != nil {
 			return err
 		}
-		if e.run("reloadGLSLprograms; screenshot edited.tga", 1); i%step != 0 {
+		if e.run("screenshot edited.tga", 1); i%step != 0 {
 			continue
 		}
 		each := time.Since(start).Seconds() * 1000 / float64(step)

@@ -76,6 +76,9 @@ func unpack(file shader.Source) (pair files.Pair, ok bool) {
 }
 
 func unpackPiglit(file shader.Source) (pair files.Pair, ok bool) {
+	if strings.Contains(file.Text, "\nrlimit ") { // it is meant to make a driver take all the memory there is, and Mesa does
+		return pair, false
+	}
 	pair.Name = file.Name
 	bodies := piglitSection.Split(file.Text, -1)
 	for i, m := range piglitSection.FindAllStringSubmatch(file.Text, -1) {
