@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/arb"
 	"github.com/temblor-engine/temblor/internal/compile/shader/files"
 	"github.com/temblor-engine/temblor/internal/compile/shader/shadertest"
 	"github.com/temblor-engine/temblor/internal/gpudev"
@@ -168,6 +169,26 @@ func TestValuesReachThePixel(t *testing.T) {
 					t.Errorf("got %.1f, want %d", float64(got)/10, v.want)
 				}
 			})
+		}
+	}
+}
+
+// The samples are what is compared with OpenGL. The lists are the tables of the two specifications.
+func TestTheSamplesUseEveryARBInstruction(t *testing.T) {
+	const both = "ABS ADD DP3 DP4 DPH DST EX2 FLR FRC LG2 LIT MAD MAX MIN MOV MUL POW RCP RSQ SGE SLT SUB SWZ XPD "
+	for stage, instructions := range [2]string{shader.Vertex: both + "ARL EXP LOG", shader.Fragment: both + "CMP COS KIL LRP SCS SIN TEX TXB TXP"} {
+		var used []string
+		for _, sample := range shadertest.Samples() {
+			text := sample.Sources[stage].Text
+			if at := arb.Find(text, shader.Stage(stage)); at >= 0 {
+				half, _, _ := strings.Cut(text[at:], "END")
+				used = append(used, strings.Fields(strings.ReplaceAll(half, "_SAT", ""))...)
+			}
+		}
+		for name := range strings.FieldsSeq(instructions) {
+			if !slices.Contains(used, name) {
+				t.Errorf("no %s program has %s", shader.Stage(stage), name)
+			}
 		}
 	}
 }

@@ -2,9 +2,11 @@ package material_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,31 +74,45 @@ func lit(l stream.Light) *shadertest.Scene {
 	return s
 }
 
-// dress gives the quad a stage with the program, and with the scene's value for all that it reads.
-func dress(s *scene, pair files.Pair, values *shadertest.Scene, lighting bool) {
-	p, err := pair.Translate()
+// A trial is a program, and the passes in which OpenGL draws it: one, or one for each light.
+type trial struct {
+	shadertest.Sample
+	lights []stream.Light
+	passes []*shadertest.Scene
+}
+
+// A binding is a line of a stage, and the same with another value.
+type binding struct{ usual, other string }
+
+// bindings saves the images that the program reads, and returns what gives it the scene's value for each of its inputs.
+func (tr *trial) bindings(s *scene) (all []binding) {
+	p, err := tr.Translate()
 	if err != nil {
 		s.Fatal(err)
 	}
-	var stage strings.Builder
-	say := func(format string, args ...any) { stage.WriteString(fmt.Sprintf(format, args...) + "\n") }
+	values := tr.passes[0]
 	numbers := func(v shader.Vec4) string { return fmt.Sprintf("%g, %g, %g, %g", v[0], v[1], v[2], v[3]) }
-	for half, source := range pair.Sources {
-		if !source.Missing() {
-			s.Save("glprogs/"+source.Name, source.Text)
-			say("%sProgram %s", shader.Stage(half), source.Name)
+	bind := func(name, usual, other string) {
+		if b := (binding{name + " " + usual, name + " " + other}); !slices.Contains(all, b) {
+			all = append(all, b)
 		}
 	}
+	vector := func(name string, v shader.Vec4) {
+		bind(name, numbers(v), numbers(shader.Vec4{0, 0, v[2] + 2, v[3] - 1}))
+	}
 	for _, param := range p.Params {
-		if lighting {
-			say("shaderParm %s %[1]s", param.Name)
-		} else if !param.HasDefault {
-			say("shaderParm %q %s", param.Name, numbers(values.Param(param)))
+		switch name := fmt.Sprintf("shaderParm %q", param.Name); {
+		case tr.lights != nil:
+			bind(name, param.Name, "0.01")
+		case param.HasDefault:
+			all = append(all, binding{"", name + " 0"})
+		default:
+			vector(name, values.Param(param))
 		}
 	}
 	for _, u := range p.Uniforms {
-		if u.Kind == shader.FromLocal && !strings.Contains(stage.String(), fmt.Sprintf("%sParm %d ", u.Stage, u.Index)) {
-			say("%sParm %d %s", u.Stage, u.Index, numbers(values.State.Local[u.Stage][u.Index]))
+		if u.Kind == shader.FromLocal {
+			vector(fmt.Sprintf("%sParm %d", u.Stage, u.Index), values.State.Local[u.Stage][u.Index])
 		}
 	}
 	for i, t := range p.Textures {
@@ -107,12 +123,68 @@ func dress(s *scene, pair files.Pair, values *shadertest.Scene, lighting bool) {
 		for side, texels := range values.Texture(t).Sides {
 			s.PutImage(fmt.Sprint("image", i, endings[side]), (*image.NRGBA)(texels))
 		}
-		say("shaderTexture %q %s linear image%d", t.Name, kind, i)
+		bind(fmt.Sprintf("shaderTexture %q %s linear", t.Name, kind), fmt.Sprint("image", i), "_black")
 	}
-	if lighting {
-		say("customLighting")
+	return all
+}
+
+// save writes the program's files. If they are to be broken, a stray mark follows each statement.
+func (tr *trial) save(s *scene, broken bool) {
+	for _, source := range tr.Sources {
+		if broken {
+			source.Text = strings.ReplaceAll(source.Text, ";", "; ? ")
+		}
+		if source.Name != "" {
+			s.Put("glprogs/"+source.Name, source.Text)
+		}
 	}
-	s.Declare("textures/quad { twoSided {\ncolor 0.75, 0.5, 0.625, 1\nscale 0.75, 0.875\n" + stage.String() + "} }")
+}
+
+// draw gives the quad a stage with the program. The binding at changed, if any, has its other value.
+func (tr *trial) draw(s *scene, bindings []binding, changed int) *image.RGBA {
+	lines := []string{"color 0.75, 0.5, 0.625, 1", "scale 0.75, 0.875"}
+	for half, source := range tr.Sources {
+		if !source.Missing() {
+			lines = append(lines, fmt.Sprintf("%sProgram %s", shader.Stage(half), source.Name))
+		}
+	}
+	for i, b := range bindings {
+		if lines = append(lines, b.usual); i == changed {
+			lines[len(lines)-1] = b.other
+		}
+	}
+	if s.Frame.Scene.Lights = tr.lights; tr.lights != nil {
+		lines = append(lines, "customLighting")
+	}
+	s.Declare("textures/quad { twoSided {\n" + strings.Join(lines, "\n") + "\n} }")
+	shoot(s)
+	return s.Picture
+}
+
+// drawAfresh is draw for a scene that has none of the program's files yet.
+func (tr *trial) drawAfresh(s *scene) (*image.RGBA, []binding) {
+	tr.save(s, false)
+	bindings := tr.bindings(s)
+	return tr.draw(s, bindings, -1), bindings
+}
+
+// disturb changes each binding in turn, and then breaks the program and mends it.
+func (tr *trial) disturb(s *scene, bindings []binding, whole *image.RGBA) {
+	for i, b := range bindings {
+		if bytes.Equal(tr.draw(s, bindings, i).Pix, whole.Pix) {
+			s.Errorf("%s changes nothing", b.other)
+		}
+	}
+	tr.draw(s, bindings, -1)
+	tr.save(s, true)
+	s.Shoot()
+	if wantSaid(s, `skipping .*: glprogs/.*:\d+:\d+: `); bytes.Equal(s.Picture.Pix, whole.Pix) {
+		s.Error("the broken program was drawn")
+	}
+	tr.save(s, false)
+	if shoot(s); !bytes.Equal(s.Picture.Pix, whole.Pix) {
+		s.Error("the mended program draws another picture")
+	}
 }
 
 const (
@@ -131,27 +203,10 @@ varying vec2 inLight;
 void main() { gl_FragColor = diffuseColor * (0.3 * inLight.x * inLight.y + 0.3 * max(dot(normalize(toLight), normalize(toEye)), 0.0)); }`
 )
 
-func TestProgramsDrawAsTheirSourceDoesInOpenGL(t *testing.T) {
-	t.Setenv("GALLIVM_PERF", "nopt") // Mesa would spend longer optimising than drawing
-	r, programs, worst := materialtest.NewRenderer(t), 0, 0
-	s := materialtest.New(t, r) // a black wall, whose depth each stage must match
-	s.Wall(s.Name(s.Material(stream.KindSolid, studio.Side, studio.Side, studio.Plain(studio.DarkIndex)), "quad"), 32, studio.Everything)
-	try := func(name string, sample shadertest.Sample, lights []stream.Light, passes ...*shadertest.Scene) {
-		t.Run(name, func(t *testing.T) {
-			want := shadertest.Reference(t, sample.Reference, passes...)
-			s.T, s.Frame.Scene.Lights = t, lights
-			dress(s, sample.Pair, passes[0], lights != nil)
-			s.Shoot()
-			d, said := shadertest.Compare(s.Picture, want), s.Said()
-			if programs, worst = programs+1, max(worst, d.Worst); d.Pixels > 0 {
-				t.Errorf("%d pixels differ, by up to %d\n%s", d.Pixels, d.Worst, said)
-			}
-		})
-	}
+func trials(t *testing.T) (all []*trial) {
 	for _, sample := range shadertest.Samples() {
-		try(sample.Name, sample, nil, quadInOpenGL())
+		all = append(all, &trial{Sample: sample, passes: []*shadertest.Scene{quadInOpenGL()}})
 	}
-
 	interaction, err := os.ReadFile("stock/glprogs/interaction.vfp")
 	if err != nil {
 		t.Fatal(err)
@@ -164,7 +219,44 @@ func TestProgramsDrawAsTheirSourceDoesInOpenGL(t *testing.T) {
 		{Language: shader.ARB, Sources: [2]shader.Source{both, both}},
 		{Language: shader.GLSL, Sources: [2]shader.Source{{Name: "lamp.vert", Text: lampVertex}, {Name: "lamp.frag", Text: lampFragment}}},
 	} {
-		try("two lights in "+pair.Language.String(), shadertest.Sample{Pair: pair, Reference: pair}, lights, lit(lights[0]), lit(lights[1]))
+		pair.Name = "two lights in " + pair.Language.String()
+		all = append(all, &trial{shadertest.Sample{Pair: pair, Reference: pair}, lights, []*shadertest.Scene{lit(lights[0]), lit(lights[1])}})
 	}
-	t.Logf("%d programs on %s are within %d levels of OpenGL", programs, r.Device().Name(), worst)
+	return all
+}
+
+var thorough = flag.Bool("thorough", false, "disturb every program that is compared with OpenGL, not only the lit ones, and draw each again on a new device")
+
+func TestProgramsDrawAsTheirSourceDoesInOpenGL(t *testing.T) {
+	t.Setenv("GALLIVM_PERF", "nopt") // Mesa would spend longer optimising than drawing
+
+	r := materialtest.NewRenderer(t)
+	s := materialtest.New(t, r) // a black wall, whose depth each stage must match
+	s.Wall(s.Name(s.Material(stream.KindSolid, studio.Side, studio.Side, studio.Plain(studio.DarkIndex)), "quad"), 32, studio.Everything)
+	drawn, worst, changed := map[*trial]*image.RGBA{}, 0, 0
+	for _, tr := range trials(t) {
+		t.Run(tr.Name, func(t *testing.T) {
+			s.T = t
+			want := shadertest.Reference(t, tr.Reference, tr.passes...)
+			got, bindings := tr.drawAfresh(s)
+			d := shadertest.Compare(got, want)
+			if drawn[tr], worst = got, max(worst, d.Worst); d.Pixels > 0 {
+				t.Errorf("%d pixels differ, by up to %d", d.Pixels, d.Worst)
+			}
+			if *thorough || tr.lights != nil {
+				tr.disturb(s, bindings, got)
+				changed += len(bindings)
+			}
+		})
+	}
+	t.Logf("%d programs on %s are within %d levels of OpenGL; %d bindings were changed", len(drawn), r.Device().Name(), worst, changed)
+	if s.T = t; !*thorough {
+		return
+	}
+	s.Use(materialtest.NewRenderer(t))
+	for tr, before := range drawn {
+		if again, _ := tr.drawAfresh(s); !bytes.Equal(again.Pix, before.Pix) {
+			t.Errorf("%s draws another picture on a new device", tr.Name)
+		}
+	}
 }
