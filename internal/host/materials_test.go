@@ -15,7 +15,7 @@ import (
 func (e *engine) field(name string) (vm.Words, int) {
 	w := e.session.World()
 	field, _ := w.VM.Field(name)
-	return w.Words(w.Edicts[1]), int(field.Offset)
+	return w.Words(w.Edicts[1]), field.Offset
 }
 
 func (e *engine) scene() *stream.Scene {
