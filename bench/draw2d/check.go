@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
@@ -32,6 +33,9 @@ func check(o options) error {
 	fmt.Printf("%s, %dx%d, validating: %v\n\n%-24s %16s %26s\n", hardware.Device().Name(), o.width, o.height, o.validate, "scene", "gpu-soft, of 255", "frames changed by culling")
 	var failures error
 	for _, scene := range append(flatspecimen.Scenes(), flatspecimen.Crowd(o.crowd), flatspecimen.Largest()) {
+		if !strings.Contains(scene.Name, o.only) {
+			continue
+		}
 		r, err := scene.Check(hardware, software, o.width, o.height)
 		if err == nil && o.out != "" {
 			name := filepath.Join(o.out, scene.Name)

@@ -30,7 +30,7 @@ func main() {
 	flag.IntVar(&o.height, "height", 1080, "the picture's height")
 	flag.IntVar(&o.frames, "frames", 300, "speed, still: how many frames to time")
 	flag.StringVar(&o.renderer, "renderer", "gpu", "speed, still: gpu or soft")
-	flag.StringVar(&o.only, "only", "", "speed: only the loads whose names hold this `text`")
+	flag.StringVar(&o.only, "only", "", "speed, check: only the loads or scenes whose names hold this `text`")
 	flag.StringVar(&o.out, "out", "", "speed, check: save pictures in this `folder`")
 	flag.IntVar(&o.crowd, "crowd", draw2d.MaxSprites, "check: the sprites in the crowded scene")
 	flag.BoolVar(&o.validate, "validate", false, "check: load Vulkan's validation layers, and fail on any message")

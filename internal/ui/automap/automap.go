@@ -175,6 +175,9 @@ func (m *Map) drawLegend(viewport image.Rectangle) {
 	}
 	s := m.screen
 	space := s.Corner(canvas.Start, canvas.Start)
+	if 4*float32((columns+1)*cell)*space.ScaleX > float32(viewport.Dx()) {
+		return // it would hide too much of the map
+	}
 	s.Use(space)
 	right, top := space.FromPixels(float32(viewport.Max.X), float32(viewport.Min.Y))
 	x, y := int(right)-(columns+1)*cell, int(top)+3*lineHeight
