@@ -15,6 +15,7 @@ func buildCommand() *cobra.Command {
 		Use:   "build [DIR | FILE.src]",
 		Short: "Compile QuakeC or Go to a progs.dat",
 		Long: `Compile the QuakeC that DIR's progs.src lists or, if it has none, the Go package in DIR.
+In a game's folder, that is the one under logic, qc, src or source; "qcmod make" builds the whole game.
 The source map is written beside the program, with .map added to its name.
 If there is an error, nothing is written.`,
 		Example: `  qcmod build

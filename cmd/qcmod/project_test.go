@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,10 +33,30 @@ func wantIn(t *testing.T, file string, parts ...string) {
 	}
 }
 
+// newGame uses the tutorial's name, so that Go compiles the rules that they share once.
 func newGame(t *testing.T, kind string) {
 	t.Chdir(t.TempDir())
-	launch(t, "init", "-kind", kind, "game", "-engine", checkout).finish()
-	t.Chdir("game")
+	launch(t, "init", "-kind", kind, "mygame", "-engine", checkout).finish()
+	t.Chdir("mygame")
+}
+
+// shareTheEngine checks that the game in the working folder has all that it needs in its go.mod and go.sum, and then
+// puts it in a workspace with the checkout. Under -trimpath, Go would otherwise compile the whole engine again for it.
+func shareTheEngine(t *testing.T) {
+	t.Helper()
+	goCommand := func(args ...string) {
+		if out, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+			t.Fatalf("go %q: %v\n%s", args, err, out)
+		}
+	}
+	t.Setenv("GOWORK", "off")
+	goCommand("list", "-deps", "-test", "./...")
+	t.Setenv("GOWORK", filepath.Join(t.TempDir(), "go.work"))
+	game, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	goCommand("work", "init", game, checkout)
 }
 
 // The tutorial covers the generic kind, and building a program.
@@ -43,6 +64,7 @@ func TestEachKindPassesItsOwnTests(t *testing.T) {
 	for _, kind := range []string{"sp", "dm", "tc"} {
 		t.Run(kind, func(t *testing.T) {
 			newGame(t, kind)
+			shareTheEngine(t)
 			expectRun(t, "test -vm -- -vet=off", 0, "ok ")
 			if text := readFile(t, "go.mod"); !bytes.Contains(text, []byte("=> ../")) && !bytes.Contains(text, []byte(`=> "../`)) {
 				t.Errorf("the engine's path is not relative:\n%s", text)
@@ -69,7 +91,7 @@ func TestInitOverwritesNothing(t *testing.T) {
 func TestMakeDoesOnlyWhatHasChangedAndFGDDescribesIt(t *testing.T) {
 	newGame(t, "tc")
 	expectRun(t, "fgd", 0, "maps/start.map: made", "4 classes")
-	wantIn(t, "trenchbroom/game.fgd", `model({ "path": "progs/orb.mdl", "skin": 0 })`, `= orb : "An Orb is there to be collected."`, `bonus(float) : "the seconds`)
+	wantIn(t, "trenchbroom/mygame.fgd", `model({ "path": "progs/orb.mdl", "skin": 0 })`, `= orb : "An Orb is there to be collected."`, `bonus(float) : "the seconds`)
 	if !json.Valid(readFile(t, "trenchbroom/GameConfig.cfg")) {
 		t.Error("the game configuration is not JSON")
 	}
@@ -87,6 +109,46 @@ func TestMakeDoesOnlyWhatHasChangedAndFGDDescribesIt(t *testing.T) {
 	}
 	if left, _ := filepath.Glob("data/*.[rt]*"); len(left) != 1 || filepath.Base(left[0]) != "mine.txt" {
 		t.Errorf("data holds %v, want mine.txt and no quake.rc", left)
+	}
+}
+
+func TestALevelIsMadeAgainWhenItsPrefabOrAWADElsewhereChanges(t *testing.T) {
+	const cube = `{ "classname" "worldspawn" {
+		( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) wall 0 0 0 1 1
+		( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) wall 0 0 0 1 1
+		( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) wall 0 0 0 1 1
+		( 8 8 8 ) ( 8 9 8 ) ( 9 8 8 ) wall 0 0 0 1 1
+		( 8 8 8 ) ( 9 8 8 ) ( 8 8 9 ) wall 0 0 0 1 1
+		( 8 8 8 ) ( 8 8 9 ) ( 8 9 8 ) wall 0 0 0 1 1
+	} }`
+	t.Chdir(t.TempDir())
+	writeTree(t, map[string]string{
+		"art/wall.png": stripes(16, 16, black), "mod/maps/parts/cube.map": cube,
+		"mod/maps/b_box.map": `{ "classname" "worldspawn" "wad" "..\..\art\Stone.wad" }
+			{ "classname" "misc_external_map" "_external_map" "parts/cube.map" "_external_map_classname" "func_group" }`,
+	})
+	remade := func(after string, want bool) {
+		t.Helper()
+		expectRun(t, "wad create art/stone.wad art", 0)
+		s := launch(t, "make", "mod")
+		if s.finish(); strings.Contains(s.unread(), "b_box.map: made") != want {
+			t.Errorf("after %s, make says %q", after, s.unread())
+		}
+	}
+	remade("nothing", true)
+	writeTree(t, map[string]string{"art/unused.png": stripes(16, 16, white)})
+	remade("a texture that is not used", false)
+	writeTree(t, map[string]string{"art/wall.png": stripes(16, 16, white)})
+	remade("a change to the prefab's texture", true)
+	writeTree(t, map[string]string{"mod/maps/parts/cube.map": strings.NewReplacer("8", "16", "9", "17").Replace(cube)})
+	remade("a change to the prefab", true)
+}
+
+func TestBuildAndSimFindTheLogicInAGamesFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeTree(t, map[string]string{"main.go": "package main", "src/progs.src": "../progs.dat\na.qc", "src/a.qc": "void() f = { x = 1; };"})
+	for _, command := range []string{"build", "sim", "make"} {
+		expectRun(t, command, 1, "src/a.qc:1:14: x is not declared")
 	}
 }
 

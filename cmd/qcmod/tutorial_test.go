@@ -134,6 +134,7 @@ func (r *reader) follow(line string) {
 	case strings.HasPrefix(line, "$ cd "):
 		r.end()
 		r.t.Chdir(words[2])
+		shareTheEngine(r.t)
 	case strings.HasPrefix(line, "$ qcmod "):
 		r.end()
 		if r.watching = words[2] == "watch"; r.watching {

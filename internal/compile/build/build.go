@@ -64,6 +64,16 @@ func Find(target string) (Source, error) {
 	return source, nil
 }
 
+// FindInGame is Find for what may be a game's folder, whose logic is in one of the usual folders under it.
+func FindInGame(target string) (Source, error) {
+	for _, place := range []string{"logic", "qc", "src", "source"} {
+		if source, err := Find(filepath.Join(target, place)); err == nil {
+			return source, nil
+		}
+	}
+	return Find(target)
+}
+
 // Options adjust a build.
 type Options struct {
 	// Output is the file for the program, in place of what its source asks for.
@@ -192,6 +202,9 @@ func (s Source) Report(w io.Writer, messages *diag.List, withWarnings bool) erro
 // Run is the whole of a build. It says on out what it wrote, and on log what it found.
 func Run(target string, options Options, withWarnings bool, out, log io.Writer) error {
 	source, err := Find(target)
+	if _, noMain := os.Stat(filepath.Join(target, "main.go")); err != nil || source.File == "" && noMain == nil {
+		source, err = FindInGame(target)
+	}
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ var errEnded = errors.New("the level has ended; reset begins it again")
 
 // Options say what to simulate.
 type Options struct {
-	Program  string // a mod's folder, anything that build.Find takes, or a progs.dat
+	Program  string // anything that build.FindInGame takes, or a progs.dat
 	Data     string // a game's folder, for maps and models; by default the mod's data folder, if it has one
 	Map      string // as in sandbox.Config
 	Commands string // for the console, before the level starts
@@ -61,11 +61,9 @@ func load(target string) (l logic, err error) {
 		l.dir = filepath.Dir(target)
 		return l, err
 	}
-	source, err := build.Find(filepath.Join(target, "logic"))
+	source, err := build.FindInGame(target)
 	if err != nil {
-		if source, err = build.Find(target); err != nil {
-			return l, err
-		}
+		return l, err
 	}
 	var messages diag.List
 	programs := source.Compile(build.Options{}, &messages)

@@ -1,12 +1,47 @@
 package qbsp
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/temblor-engine/temblor/internal/format/ent"
+	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
+
+// Sources returns the other files that Compile may read for a map, with the default options.
+func Sources(mapPath string, entities []ent.Entity) (wads, prefabs []string) {
+	add := func(list *[]string, name string) {
+		if found, _ := findFile(name, []string{".", filepath.Dir(mapPath)}); found != "" && !slices.Contains(*list, found) {
+			*list = append(*list, found)
+		}
+	}
+	for _, e := range entities {
+		switch k := keys(e); {
+		case k.is("misc_external_map"):
+			add(&prefabs, k.get("_external_map"))
+		case k.is("worldspawn"):
+			for _, name := range k.wads() {
+				add(&wads, name)
+			}
+		}
+	}
+	add(&wads, tool.WithExt(mapPath, ".wad"))
+	return wads, prefabs
+}
+
+// wads lists those that the world names.
+func (k keys) wads() (names []string) {
+	for name := range strings.SplitSeq(cmp.Or(k.get("_wad"), k.get("wad")), ";") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 func isFile(name string) bool {
 	info, err := os.Stat(name)

@@ -86,10 +86,7 @@ func textureKey(name string) string {
 // openWads reads the WADs that the world names, or else the one named after the map. A later one overrides an earlier.
 func (l *library) openWads(mapPath string, world keys) {
 	opened := false
-	for name := range strings.SplitSeq(cmp.Or(world.get("_wad"), world.get("wad")), ";") {
-		if name = strings.TrimSpace(name); name == "" {
-			continue
-		}
+	for _, name := range world.wads() {
 		found, folder := findFile(name, slices.Concat(l.WadPaths, l.ExternalWadPaths, []string{".", filepath.Dir(mapPath)}))
 		if found == "" {
 			l.Log.Warnf("%s:%d: cannot find %s; name its folder with -wadpath", mapPath, world.Line, name)

@@ -1,17 +1,92 @@
 package project
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/format/ent"
 	"github.com/temblor-engine/temblor/internal/format/qmap"
+	"github.com/temblor-engine/temblor/internal/format/wad"
 	"github.com/temblor-engine/temblor/internal/mapc/light"
 	"github.com/temblor-engine/temblor/internal/mapc/qbsp"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 	"github.com/temblor-engine/temblor/internal/mapc/vis"
 )
+
+// levels lists the maps to compile. Those in folders further down are parts of others.
+func (p *Project) levels() []string {
+	all := p.files(p.path(mapsDir), func(name string) bool { return strings.HasSuffix(name, ".map") })
+	return slices.DeleteFunc(all, func(file string) bool { return filepath.Dir(file) != p.path(mapsDir) })
+}
+
+// An outline is a map's keys, kept so that a look at what has changed need not read every map.
+type outline struct {
+	stamp    string
+	entities []ent.Entity
+}
+
+func (p *Project) outlineOf(file string) []ent.Entity {
+	if stamp := stampOf(file); p.outlines[file].stamp != stamp {
+		text, _ := os.ReadFile(file)
+		entities, _ := qmap.Parse(file, string(text)) // the step will say what is wrong
+		o := outline{stamp: stamp}
+		for _, e := range entities {
+			o.entities = append(o.entities, e.Entity)
+		}
+		p.outlines[file] = o
+	}
+	return p.outlines[file].entities
+}
+
+func (p *Project) mapStep(file string) step {
+	wads, prefabs := qbsp.Sources(file, p.outlineOf(file))
+	own := p.path(mapsDir, WAD) // which may be yet to be made
+	wads = append(slices.DeleteFunc(wads, func(name string) bool { return name == own }), own)
+	maps := append(prefabs, file)
+	return step{
+		name: nameFrom(p.Dir, file), inputs: slices.Concat(maps, wads),
+		fingerprint: func() []byte { return mapFingerprint(maps, wads) },
+		run:         func(to target) (products, error) { return p.compileMap(file, to.draft) },
+	}
+}
+
+// mapFingerprint covers only the textures that a map names, so that a change to another leaves it alone.
+func mapFingerprint(maps, wads []string) []byte {
+	sum, words := sha256.New(), map[string]bool{}
+	for _, file := range maps {
+		text, _ := os.ReadFile(file) // the step will say what is wrong
+		sum.Write(text)
+		for word := range strings.FieldsSeq(strings.ToLower(string(text))) {
+			if word[0] != '(' && word[0] != ')' {
+				words[animationOf(path.Base(strings.Trim(word, `"`)))] = true
+			}
+		}
+	}
+	for _, name := range wads {
+		data, _ := os.ReadFile(name)
+		if f, err := wad.Decode(name, data); err == nil {
+			for _, l := range f.Lumps {
+				if words[animationOf(strings.ToLower(l.Name))] {
+					sum.Write(l.Data)
+				}
+			}
+		}
+	}
+	return sum.Sum(nil)
+}
+
+// animationOf gives all the frames of an animated texture one name.
+func animationOf(texture string) string {
+	if len(texture) > 2 && texture[0] == '+' {
+		return texture[2:]
+	}
+	return texture
+}
 
 // compileMap runs qbsp, vis and light. A draft has a rough vis and one sample of light to a luxel.
 func (p *Project) compileMap(file string, draft bool) (products, error) {

@@ -88,7 +88,7 @@ func (p *Project) Make(ctx context.Context, output string) (program string, err 
 	if program, err = filepath.Abs(output); err != nil {
 		return "", err
 	}
-	cmd, err := p.goCommand(ctx, "build", "-o", program, ".")
+	cmd, err := p.goCommand(ctx, "build", "-ldflags=-w", "-o", program, ".") // debugging tables are half of the time that linking takes
 	if err != nil {
 		return "", err
 	}

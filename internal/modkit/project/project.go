@@ -43,6 +43,8 @@ type Project struct {
 	Dir      string
 	Logic    build.Source // zero if there is none
 	Out, Log io.Writer    // for what was done, and for what is wrong
+
+	outlines map[string]outline // by the path of each map
 }
 
 // Open finds the parts of the project in a folder, which may also be just that of some game logic.
@@ -50,14 +52,10 @@ func Open(dir string, out, log io.Writer) (*Project, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Out: out, Log: log}
-	for _, place := range []string{"logic", "qc", "src", "source", "."} {
-		if source, err := build.Find(p.path(place)); err == nil && (place != "." || source.File != "" || !p.isProgram()) {
-			p.Logic = source
-			return p, nil
-		}
-	}
-	if !p.has(mapsDir) && !p.has(assetsDir) {
+	p := &Project{Dir: dir, Out: out, Log: log, outlines: map[string]outline{}}
+	if source, err := build.FindInGame(dir); err == nil && (source != build.Source{Dir: dir} || !p.isProgram()) {
+		p.Logic = source
+	} else if !p.has(mapsDir) && !p.has(assetsDir) {
 		return nil, fmt.Errorf("%s: is not a game's folder: it has no game logic, maps or assets; qcmod init makes one", dir)
 	}
 	return p, nil

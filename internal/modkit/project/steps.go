@@ -16,7 +16,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
-	"github.com/temblor-engine/temblor/internal/format/wad"
 	"github.com/temblor-engine/temblor/internal/modkit/art"
 )
 
@@ -62,14 +61,8 @@ func (p *Project) steps() (all []step) {
 			all = append(all, s)
 		}
 	}
-	wads := append(p.files(p.path(mapsDir), func(name string) bool { return strings.HasSuffix(name, ".wad") && name != WAD }), p.path(mapsDir, WAD))
-	for _, file := range p.files(p.path(mapsDir), func(name string) bool { return strings.HasSuffix(name, ".map") }) {
-		if filepath.Dir(file) == p.path(mapsDir) { // those further down are parts of others
-			all = append(all, step{
-				name: nameFrom(p.Dir, file), inputs: append([]string{file}, wads...), fingerprint: func() []byte { return mapFingerprint(file, wads) },
-				run: func(to target) (products, error) { return p.compileMap(file, to.draft) },
-			})
-		}
+	for _, file := range p.levels() {
+		all = append(all, p.mapStep(file))
 	}
 	return all
 }
@@ -79,11 +72,11 @@ func nameFrom(dir, file string) string {
 	return filepath.ToSlash(name)
 }
 
+// logicFiles lists all that the logic could include or import, which is any of the project's source but the program's.
 func (p *Project) logicFiles() []string {
 	if p.Logic.File != "" {
-		return p.files(p.Logic.Dir, func(name string) bool { return slices.Contains([]string{".qc", ".qh", ".src", ".h"}, path.Ext(name)) })
+		return p.files(p.Dir, func(name string) bool { return slices.Contains([]string{".qc", ".qh", ".src", ".h"}, path.Ext(name)) })
 	}
-	// It may import any package of the project's but the program.
 	return slices.DeleteFunc(p.files(p.Dir, func(name string) bool { return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") }),
 		func(file string) bool { return p.isProgram() && filepath.Dir(file) == p.path() })
 }
@@ -188,41 +181,12 @@ func encoded[F interface{ Encode() []byte }](file F, err error) ([]byte, error) 
 	return file.Encode(), nil
 }
 
-// mapFingerprint covers only the textures that a map names, so that a change to another leaves it alone.
-func mapFingerprint(file string, wads []string) []byte {
-	text, _ := os.ReadFile(file) // the step will say what is wrong
-	sum, words := sha256.New(), map[string]bool{}
-	sum.Write(text)
-	for word := range strings.FieldsSeq(strings.ToLower(string(text))) {
-		if word[0] != '(' && word[0] != ')' {
-			words[animationOf(strings.Trim(word, `"`))] = true
-		}
-	}
-	for _, name := range wads {
-		data, _ := os.ReadFile(name)
-		if f, err := wad.Decode(name, data); err == nil {
-			for _, l := range f.Lumps {
-				if words[animationOf(strings.ToLower(l.Name))] {
-					sum.Write(l.Data)
-				}
-			}
-		}
-	}
-	return sum.Sum(nil)
-}
-
-// animationOf gives all the frames of an animated texture one name.
-func animationOf(texture string) string {
-	if len(texture) > 2 && texture[0] == '+' {
-		return texture[2:]
-	}
-	return texture
-}
-
 // stamp is a quick sign that a step's inputs may have changed.
-func (s step) stamp() string {
+func (s step) stamp() string { return stampOf(s.inputs...) }
+
+func stampOf(files ...string) string {
 	var text strings.Builder
-	for _, file := range s.inputs {
+	for _, file := range files {
 		if info, err := os.Stat(file); err == nil {
 			fmt.Fprintln(&text, file, info.Size(), info.ModTime().UnixNano())
 		}

@@ -110,16 +110,25 @@ func (w *watch) loop(ctx context.Context, events *fsnotify.Watcher, ended <-chan
 	}
 }
 
-// follow watches each of the project's folders, new ones too.
-func (w *watch) follow(events *fsnotify.Watcher) (err error) {
+// follow watches each of the project's folders, new ones too, and those elsewhere that its maps draw on.
+func (w *watch) follow(events *fsnotify.Watcher) error {
+	folders := map[string]bool{}
 	w.walk(w.Dir, func(path string, entry fs.DirEntry) {
-		if entry.IsDir() && err == nil {
-			if failure := events.Add(path); failure != nil && !errors.Is(failure, fs.ErrNotExist) {
-				err = fmt.Errorf("watching %s: %w", path, failure)
-			}
+		if entry.IsDir() {
+			folders[path] = true
 		}
 	})
-	return err
+	for _, file := range w.levels() {
+		for _, input := range w.mapStep(file).inputs {
+			folders[filepath.Dir(input)] = true
+		}
+	}
+	for folder := range folders {
+		if err := events.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("watching %s: %w", folder, err)
+		}
+	}
+	return nil
 }
 
 // prepare builds what the game starts with, and returns the engine's path.
