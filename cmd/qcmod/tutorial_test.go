@@ -178,8 +178,8 @@ func (r *reader) tryFaultsAndArt() {
 	writeTree(t, map[string]string{"textures/unused.png": string(other)})
 	s.expect("textures: made")
 	writeTree(t, map[string]string{"assets/sound/new/a.wav": "in a new folder"})
-	if strings.Contains(s.expect("a.wav: made"), "start.map") {
-		t.Error("a texture that the map does not use has rebuilt it")
+	if said := s.expect("a.wav: made"); strings.Contains(said, ": made") {
+		t.Errorf("a texture that the map does not use has led to more work:\n%s", said)
 	}
 	s.expect("Reloaded.")
 	writeTree(t, map[string]string{"textures/ashlar.png": string(other)})

@@ -33,10 +33,10 @@ func (p *Project) MakeData() (err error) {
 	for _, s := range p.steps() {
 		r := before[s.name]
 		// Logic may import from outside the project, and is quick.
-		if s.name == logicStep || r.Sum != s.sum() || slices.ContainsFunc(r.Products, func(name string) bool { return !p.has(filepath.Join(dataDir, name)) }) {
-			made, failure := p.run(s, target{dir: p.Data()})
+		if s.name == logicStep || r.Sum != s.sum() || s.lostOutput() || slices.ContainsFunc(r.Products, func(name string) bool { return !p.has(filepath.Join(dataDir, name)) }) {
+			made, sum, failure := p.run(s, target{dir: p.Data()})
 			if r.Sum = ""; failure == nil {
-				r = record{s.sum(), made}
+				r = record{sum, made}
 			}
 			err = errors.Join(err, failure)
 		}
@@ -59,21 +59,25 @@ func (p *Project) MakeData() (err error) {
 	return errors.Join(err, writeIfChanged(p.path(dataDir, manifestName), text))
 }
 
-// run runs a step, and returns the names of the files that it wrote.
-func (p *Project) run(s step, to target) (names []string, err error) {
-	start := time.Now()
+// run runs a step, and returns the names of the files that it wrote and the sum of what it read.
+// The sum is "" if a file was saved meanwhile, since the step may have read either version.
+func (p *Project) run(s step, to target) (names []string, sum string, err error) {
+	start, stamp, sum := time.Now(), s.stamp(), s.sum()
 	made, err := s.run(to)
+	if s.stamp() != stamp {
+		sum = ""
+	}
 	if err != nil {
-		return nil, err
+		return nil, sum, err
 	}
 	names = slices.Sorted(maps.Keys(made))
 	for _, name := range names {
 		if err := writeIfChanged(filepath.Join(to.dir, name), made[name]); err != nil {
-			return nil, err
+			return nil, "", err
 		}
 	}
 	p.sayf("%s: made in %.2f s", s.name, time.Since(start).Seconds())
-	return names, nil
+	return names, sum, nil
 }
 
 // Make builds the data and then, if the project is a program, that. It returns
@@ -130,7 +134,7 @@ func (p *Project) Test(ctx context.Context, onVM bool, flags []string) error {
 		defer os.RemoveAll(dir)
 		if p.Logic.Dir == "" {
 			return fmt.Errorf("%s: has no game logic", p.Dir)
-		} else if _, err := p.run(step{name: logicStep, run: p.compileLogic}, target{dir: dir}); err != nil {
+		} else if _, _, err := p.run(step{name: logicStep, run: p.compileLogic}, target{dir: dir}); err != nil {
 			return err
 		}
 		progs = filepath.Join(dir, "progs.dat")

@@ -26,6 +26,7 @@ type products = map[string][]byte
 type step struct {
 	name   string // its source, from the project's folder
 	inputs []string
+	output string // a file that it writes among the sources, and so must write again if that is lost
 	// fingerprint, if not nil, stands in for the contents of the inputs.
 	fingerprint func() []byte
 	run         func(to target) (products, error)
@@ -45,7 +46,7 @@ func (p *Project) steps() (all []step) {
 		all = append(all, step{name: logicStep, inputs: p.logicFiles(), run: p.compileLogic})
 	}
 	if pictures := p.files(p.path(texturesDir), art.IsPicture); pictures != nil {
-		all = append(all, step{name: texturesDir, inputs: append(pictures, p.Palette(), p.path(mapsDir, WAD)), run: func(target) (products, error) {
+		all = append(all, step{name: texturesDir, inputs: append(pictures, p.Palette()), output: p.path(mapsDir, WAD), run: func(target) (products, error) {
 			return nil, p.writeWAD(pictures)
 		}})
 	}
@@ -180,6 +181,8 @@ func encoded[F interface{ Encode() []byte }](file F, err error) ([]byte, error) 
 	}
 	return file.Encode(), nil
 }
+
+func (s step) lostOutput() bool { return s.output != "" && stampOf(s.output) == "" }
 
 // stamp is a quick sign that a step's inputs may have changed.
 func (s step) stamp() string { return stampOf(s.inputs...) }

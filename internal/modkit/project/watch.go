@@ -175,14 +175,11 @@ func (w *watch) rebuild() (written []string, ran bool) {
 	})
 	for _, s := range steps {
 		stamp := s.stamp()
-		if stamp == w.stamps[s.name] {
+		touched := stamp != w.stamps[s.name]
+		if w.stamps[s.name] = stamp; !s.lostOutput() && (!touched || s.sum() == w.sums[s.name]) {
 			continue
 		}
-		sum := s.sum()
-		if w.stamps[s.name] = stamp; sum == w.sums[s.name] {
-			continue
-		}
-		names, err := w.run(s, target{w.live, true})
+		names, sum, err := w.run(s, target{w.live, true})
 		w.sums[s.name], written, ran = sum, append(written, names...), true
 		if delete(w.failures, s.name); err != nil {
 			w.failures[s.name] = err.Error()
