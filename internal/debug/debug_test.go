@@ -447,7 +447,7 @@ func TestProgramWithoutAMapIsSteppedAsDisassembly(t *testing.T) {
 func TestScriptGoesOnPastAnErrorAndFails(t *testing.T) {
 	p := openQuakeC(t)
 	var log bytes.Buffer
-	err := p.Script(strings.NewReader("\ufeff# a comment\r\n\r\n  INSPECT\t1 + 1 \r\nbrake sum\r\nframe\r\nquit\r\ninspect 3\r\n"), &log)
+	err := p.Script(strings.NewReader("\ufeff# a comment\r\n\r\n  INSPECT\t1 + 1 \r\nbrake sum\rframe\r\nquit\r\ninspect 3\r\n"), &log)
 	testenv.WantError(t, err, "2 of the commands failed")
 	if want := "line 4: there is no command \"brake\"; try help\nline 5: usage: frame NUMBER\n"; p.out.String() != "2\n" || log.String() != want {
 		t.Errorf("printed %q and %q", &p.out, &log)

@@ -83,6 +83,7 @@ func (sh *Shell) drain() (err error) {
 func (sh *Shell) Script(in io.Reader, log io.Writer) error {
 	lines, failed, number := bufio.NewScanner(in), 0, 0
 	lines.Buffer(nil, MaxLine)
+	lines.Split(splitLines)
 	for !sh.quit && lines.Scan() {
 		number++
 		if bytes.IndexByte(lines.Bytes(), 0) >= 0 {
@@ -104,6 +105,14 @@ func (sh *Shell) Script(in io.Reader, log io.Writer) error {
 		return errors.New("the logic had a run-time error")
 	}
 	return nil
+}
+
+// splitLines is bufio.ScanLines, with a lone CR ending a line too.
+func splitLines(data []byte, atEnd bool) (int, []byte, error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEnd)
 }
 
 // Interact takes commands at the terminal, with completion, and with a history that is kept in a file unless its name is "".

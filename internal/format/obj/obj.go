@@ -40,7 +40,8 @@ func Decode(name string, data []byte, read mesh.Reader) (*mesh.Mesh, error) {
 
 func eachStatement(name string, data []byte, run func(verb string, words []string) error) error {
 	line, pending := 0, new(strings.Builder)
-	for text := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+	ends := strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for text := range strings.Lines(ends.Replace(strings.TrimPrefix(string(data), "\ufeff"))) {
 		line++
 		text, _, _ = strings.Cut(text, "#")
 		text, continues := strings.CutSuffix(strings.TrimSpace(text), `\`)

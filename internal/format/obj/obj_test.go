@@ -29,9 +29,11 @@ func TestAPolygonBecomesAFanHoweverItIsSaved(t *testing.T) {
 		m.Materials[0].Color != [3]float32{1, 0, 0} || m.Poses[0].Positions[2] != [3]float32{1, 1, 0} {
 		t.Errorf("got %+v", m)
 	}
-	windows, err := Decode("a.obj", []byte("\ufeff"+strings.ReplaceAll(square, "\n", " \r\n")), library)
-	if !reflect.DeepEqual(windows, m) {
-		t.Errorf("from Windows: %+v, %v", windows, err)
+	for _, end := range []string{" \r\n", "\r"} {
+		other, err := Decode("a.obj", []byte("\ufeff"+strings.ReplaceAll(square, "\n", end)), library)
+		if !reflect.DeepEqual(other, m) {
+			t.Errorf("with lines that end in %q: %+v, %v", end, other, err)
+		}
 	}
 }
 
