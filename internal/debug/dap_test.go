@@ -8,8 +8,10 @@ import (
 	"io"
 	"maps"
 	"net"
+	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -219,6 +221,28 @@ func TestClientThatMisbehavesOrVanishesResumesTheGame(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEditorsSourceMapServesAProgramThatLacksItsOwn(t *testing.T) {
+	_, program := compiled(t)
+	own := program + ".map"
+	moved, stale := own+".moved", own+".stale"
+	write(t, moved, read(t, own))
+	write(t, stale, regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAllString(read(t, own), strings.Repeat("0", 64)))
+	check := func(sourceMap, ending string, warns bool) {
+		t.Helper()
+		e := dial(t, simulate(t))
+		ask[*godap.InitializeResponse](e, "initialize", "")
+		ask[*godap.InitializedEvent](e, "launch", `"program":%q,"sourceMap":%q,"stopOnEntry":true`, program, sourceMap)
+		same(t, "the source", filepath.Ext(e.stopsAt("configurationDone", "pause", "worldspawn").Source.Name), ending)
+		same(t, "a warning", strings.Contains(e.output, "another build"), warns)
+	}
+	check(stale, ".qc", false) // as when qcmod watch has reloaded it
+	if err := os.Remove(own); err != nil {
+		t.Fatal(err)
+	}
+	check(moved, ".qc", false)
+	check(stale, ".qcasm", true)
 }
 
 func TestVSCodeOffersWhatALaunchTakes(t *testing.T) {

@@ -291,7 +291,8 @@ func (s *session) stopped(stop *debug.Stop) {
 
 func (s *session) loaded() {
 	if s.handles = nil; s.launch.SourceMap != "" {
-		if err := s.UseMap(s.launch.SourceMap); err != nil {
+		// A game that has reloaded its logic has a newer map of its own.
+		if err := s.UseMap(s.launch.SourceMap); err != nil && (s.Program() == nil || s.Program().Root == "") {
 			s.print("important", fmt.Sprintf("warning: %v\n", err))
 		}
 	}
