@@ -13,7 +13,7 @@ func room(floor, wall, ceiling string) kit.Look {
 // It is small, so that it compiles in a moment, and has few brushes, so that it is easy to change.
 func level(title string, kind Kind) *kit.Level {
 	l, s := kit.New("start", kit.Material{Texture: "ashlar"}, "message", title, "wad", project.WAD,
-		"_sunlight", "220", "_sunlight_mangle", "30 -55 0", "_sunlight_color", "255 214 170", "_minlight", "60")
+		"_sunlight", "220", "_sunlight_mangle", "30 -55 0", "_sunlight_color", "255 214 170", "_minlight", "85")
 	s.Carve(room("cobbles", "ashlar", "ashlar"), kit.Box(-512, -384, 0, 512, 384, 304))
 	s.Build(kit.Sky, kit.Plain("sky_dusk"), kit.Box(-512, -384, 288, 512, 384, 304))
 	s.Carve(room("flags", "brick", "planks"), kit.Box(512, -64, 0, 576, 64, 128), kit.Box(576, -192, 0, 960, 192, 192))
@@ -61,7 +61,7 @@ func level(title string, kind Kind) *kit.Level {
 		put("item_rockets", 420, 280, 0, 0)
 	}
 	put("weapon_nailgun", 768, 0, 0, 0)
-	for _, at := range [][3]int{{-440, -300, 40}, {440, 320, 220}, {-440, 200, 330}, {900, -130, 150}} {
+	for _, at := range [][3]int{{-440, -140, 15}, {440, 140, 195}, {-440, 200, 330}, {900, -130, 150}} {
 		put("info_player_deathmatch", at[0], at[1], 0, at[2])
 	}
 	return l
