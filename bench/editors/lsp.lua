@@ -1,4 +1,6 @@
--- Edits a mod that descends from id's, as all have a T_Damage in combat.qc.
+-- Edits a mod that descends from id's, as all have a T_Damage in combat.qc, and a dog that calls it.
+local job = ...
+
 local function errors()
   return vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.ERROR })
 end
@@ -49,7 +51,7 @@ assert(has(ask("textDocument/completion").items, "label", "attacker"))
 Same("the parameter", ask("textDocument/signatureHelp").activeParameter, 1)
 vim.api.nvim_buf_set_lines(0, body, body + 1, true, {})
 
-Visit("dog.qc", [[^\s*\zsT_Damage]])
+Visit(vim.fs.basename(vim.fn.globpath(job.source, "*dog.qc", false, true)[1]), [[^\s*\zsT_Damage]])
 Await("the server", function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
 assert(ask("textDocument/hover").contents.value:find("entity inflictor", 1, true))
 local references = ask("textDocument/references", { context = { includeDeclaration = true } })

@@ -4,11 +4,13 @@
 //	go run ./bench/kit start       # install from a git URL, and follow each kind's README
 //	go run ./bench/kit wad QBSP    # another compiler, such as ericw-tools', reads our WAD
 //
-// It works in a temporary folder. The exit status is 1 if a step fails.
+// It works in a temporary folder, but start leaves the commit in Go's module cache. The exit status is 1 if a step fails.
 package main
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -41,10 +43,8 @@ func run(args []string) error {
 	}
 	defer os.RemoveAll(dir)
 	s := scratch(dir)
-	for name, value := range map[string]string{"CGO_ENABLED": "0", "GOBIN": s.path("bin"), "PATH": s.path("bin") + string(os.PathListSeparator) + os.Getenv("PATH")} {
-		if err := os.Setenv(name, value); err != nil {
-			return err
-		}
+	if err := setenv(map[string]string{"CGO_ENABLED": "0", "GOBIN": s.path("bin"), "PATH": s.path("bin") + string(os.PathListSeparator) + os.Getenv("PATH")}); err != nil {
+		return err
 	}
 	switch {
 	case slices.Equal(args, []string{"reload"}):
@@ -55,6 +55,13 @@ func run(args []string) error {
 		return s.wad(args[1])
 	}
 	return fmt.Errorf("give reload, start, or wad QBSP, not %q", args)
+}
+
+func setenv(variables map[string]string) (err error) {
+	for name, value := range variables {
+		err = errors.Join(err, os.Setenv(name, value))
+	}
+	return err
 }
 
 // A cost is the time that a command took: by the clock, and of the CPU with its children.
@@ -83,14 +90,45 @@ func doAll(dir string, commands ...[]string) error {
 	return nil
 }
 
-func (s scratch) start() error {
+// install has Go fetch the last commit as it would a published module, with git sent to this repository for it.
+func install() error {
+	const module = "github.com/temblor-engine/temblor"
 	here, err := os.Getwd()
-	if err == nil {
-		err = doAll(".", []string{"git", "clone", "-q", "file://" + filepath.ToSlash(here), s.path("temblor")}, []string{"go", "-C", s.path("temblor"), "install", "./cmd/qcmod"})
-	}
 	if err != nil {
 		return err
 	}
+	commit, _, err := do(here, "git", "rev-parse", "HEAD")
+	if err != nil {
+		return err
+	}
+	err = setenv(map[string]string{
+		"GOPRIVATE": module, "GIT_CONFIG_COUNT": "1",
+		"GIT_CONFIG_KEY_0": "url.file://" + filepath.ToSlash(here) + ".insteadOf", "GIT_CONFIG_VALUE_0": "https://" + module,
+	})
+	if err != nil {
+		return err
+	}
+	version := "@" + string(bytes.TrimSpace(commit))
+	return doAll(os.TempDir(), []string{"go", "install", module + "/cmd/qcmod" + version, module + "/cmd/temblor" + version})
+}
+
+// plays checks that a program, with no files beside it, puts a player in its first level.
+func plays(dir, program string) error {
+	out, _, err := do(dir, slices.Concat([]string{program, "-headless", "-renderer", "soft", "-userdir", "user", "+map", "start"},
+		slices.Repeat([]string{"+wait"}, 60), []string{"+edicts", "+quit"})...)
+	if err == nil && !bytes.Contains(out, []byte("classname      player\n")) {
+		err = fmt.Errorf("%s does not play:\n%s", filepath.Join(dir, program), out)
+	}
+	return err
+}
+
+func (s scratch) start() error {
+	if err := install(); err != nil {
+		return err
+	} else if err := plays(s.path(), "temblor"); err != nil {
+		return err
+	}
+	fmt.Println("temblor  plays")
 	for _, kind := range []string{"generic", "sp", "dm", "tc"} {
 		empty := s.path("games", kind)
 		if err := os.MkdirAll(empty, 0o755); err != nil {
@@ -106,19 +144,23 @@ func (s scratch) start() error {
 		// The program is moved away from its folder, to show that it needs nothing there.
 		if err := os.Rename(filepath.Join(game, "mygame"), filepath.Join(empty, "alone")); err != nil {
 			return err
+		} else if err := plays(empty, "./alone"); err != nil {
+			return err
 		}
-		out, _, err := do(empty, slices.Concat([]string{"./alone", "-headless", "-renderer", "soft", "-userdir", "user", "+map", "start"},
-			slices.Repeat([]string{"+wait"}, 20), []string{"+edicts", "+quit"})...)
-		if err != nil || !bytes.Contains(out, []byte("classname      player\n")) {
-			return fmt.Errorf("%s does not play: %w\n%s", kind, err, out)
-		}
-		var costs [2]cost
-		for i, words := range [][]string{{"qcmod", "test"}, {"qcmod", "test", "--", "-count=1"}} {
-			if _, costs[i], err = do(game, words...); err != nil {
-				return err
+		fmt.Printf("%-8s plays; its tests, with no result reused:", kind)
+		for _, mode := range []string{"-vm=false", "-vm"} {
+			var costs []cost
+			for range rounds {
+				_, c, err := do(game, "qcmod", "test", mode, "--", "-count=1")
+				if err != nil {
+					return err
+				}
+				costs = append(costs, c)
 			}
+			slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+			fmt.Printf("  %s %v", mode, costs[rounds/2])
 		}
-		fmt.Printf("%-8s plays; its tests take %v, or %v when Go may not reuse their results\n", kind, costs[0], costs[1])
+		fmt.Println()
 	}
 	return nil
 }
