@@ -72,7 +72,7 @@ type Context struct {
 	scratch []Sprite
 }
 
-func (c *Context) sheet() *stream.Sheet { return stream.SheetOf(c) }
+func (c *Context) sheet() *stream.Sheet { return stream.SheetOf(&c.outlet) }
 
 // Reset restores the State and the camera, and clears the error and the
 // statistics. What has been drawn stays. Each frame starts this way.

@@ -164,7 +164,8 @@ func (p *pipelines) describe(m flatshader.Module, program *program, adds, hasDep
 		Primitive:   gt.PrimitiveState{Topology: gt.PrimitiveTopologyTriangleList, FrontFace: gt.FrontFaceCW},
 		Multisample: gt.MultisampleState{Count: 1, Mask: 0xffffffff},
 	}
-	if v := (stream.MeshVertex{}); m == flatshader.DrawMesh {
+	if m == flatshader.DrawMesh {
+		var v stream.MeshVertex
 		d.Vertex.Buffers = []gt.VertexBufferLayout{{ArrayStride: uint64(unsafe.Sizeof(v)), StepMode: gt.VertexStepModeVertex, Attributes: []gt.VertexAttribute{
 			{Format: gt.VertexFormatFloat32x2, Offset: uint64(unsafe.Offsetof(v.At))},
 			{Format: gt.VertexFormatFloat32x2, Offset: uint64(unsafe.Offsetof(v.UV)), ShaderLocation: 1},
