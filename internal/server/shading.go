@@ -84,7 +84,7 @@ func (l *level) writeShading(c *client) {
 		if now := l.shadingOf(l.Edicts[n]); now != told.entities[n] {
 			now.Lamp = strings.Clone(now.Lamp)
 			told.entities[n] = now
-			stuff(c.out(), now.Text(n))
+			stuff(c.out(), told.entities[n].Text(n))
 		}
 		told.next = n + 1
 	}
