@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,8 +81,8 @@ func (d *Display) Weston() {
 	Serve(d.tb, exec.Command(Program(d.tb, "weston", "weston"), "--backend=x11-backend.so", "--use-pixman", "--no-config",
 		"--idle-time=0", "--socket="+socket, fmt.Sprint("--width=", size.X), fmt.Sprint("--height=", size.Y)))
 	Await(d.tb, "weston", func() bool {
-		_, err := os.Stat(filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), socket))
-		return err == nil
+		c, err := net.Dial("unix", filepath.Join(os.Getenv("XDG_RUNTIME_DIR"), socket)) // the file is there before it listens
+		return err == nil && c.Close() == nil
 	})
 	d.tb.Setenv("WAYLAND_DISPLAY", socket)
 }
