@@ -25,7 +25,7 @@ func findShadingFields(m *vm.Machine) *shadingFields {
 			return -1
 		}
 		f.any = true
-		return int(field.Offset) + part
+		return field.Offset + part
 	}
 	for i := range f.parms {
 		if f.parms[i] = find(fmt.Sprint("shaderparm", i), progs.Float, 0); i < 3 {

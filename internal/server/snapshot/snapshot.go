@@ -178,7 +178,7 @@ func (b *Builder) inSight(player *world.Edict) []candidate {
 	sight.lookFrom(eye)
 	seen, first := append(b.ranked[:0], candidate{number: uint16(player.Number)}), int32(0)
 	for _, s := range b.showings {
-		if sight.sees(b.leaves[first:s.end]) && int32(s.number) != player.Number && !(player.TakesEntities && b.world.Edicts[s.number].DescribesItself) {
+		if sight.sees(b.leaves[first:s.end]) && int32(s.number) != player.Number && (!player.TakesEntities || !b.world.Edicts[s.number].DescribesItself) {
 			seen = append(seen, candidate{s.number, rank(&b.world.Edicts[s.number].V.AbsBox, &eye, &forward)})
 		}
 		first = s.end
@@ -202,7 +202,7 @@ func (b *Builder) ViewOf(player *world.Edict) View {
 
 // SeesEdict reports whether an entity may be in view, with a model or without.
 func (v View) SeesEdict(e *world.Edict) bool {
-	return v.sight.sees(v.builder.records[e.Number].placement.of(v.sight.level, &e.V.AbsBox))
+	return v.sight.sees(v.builder.records[e.Number].of(v.sight.level, &e.V.AbsBox))
 }
 
 // SeesPoint reports whether a point, which may lie on a wall, may be in view.
@@ -223,7 +223,7 @@ func (b *Builder) survey() {
 		if !e.Shown || v.ModelIndex == 0 || w.VM.Lookup(v.Model) == "" || !b.dialect.Extended() && toInt(v.ModelIndex)&0xff00 != 0 {
 			continue
 		}
-		b.leaves = append(b.leaves, b.records[e.Number].placement.of(w.BSP, &e.LinkedBox)...)
+		b.leaves = append(b.leaves, b.records[e.Number].of(w.BSP, &e.LinkedBox)...)
 		b.showings = append(b.showings, showing{uint16(e.Number), int32(len(b.leaves))})
 	}
 }
