@@ -42,6 +42,7 @@ func tinyGame(tb testing.TB, worldKeys string) fs.FS {
 		tb.Fatal(err)
 	}
 	pose := mdl.Pose{Vertices: make([]mdl.Vertex, 3)}
+	pose.Vertices[0].Position[2] = 32
 	model := &mdl.File{
 		Scale: geom.Vec3{1, 1, 1}, SkinWidth: 2, SkinHeight: 1, Skins: [][][]byte{{{0, 18}}}, TexCoords: make([]mdl.TexCoord, 3),
 		Triangles: make([]mdl.Triangle, 1), Frames: []mdl.Frame{{NumPoses: 1}, {FirstPose: 1, NumPoses: 1}}, Poses: []mdl.Pose{pose, pose},
@@ -166,6 +167,19 @@ func TestAMonstersStepAndPoseAreSpreadOverItsThink(t *testing.T) {
 	// The floor's light is 50 in each colour, in 200ths.
 	if m := s.scene().Models[0]; !near(m.Origin[0], 110) || m.Poses != [2]int32{0, 1} || !near(m.Blend, 0.5) || !near(m.Light[0], 0.25) {
 		t.Errorf("got %+v", m)
+	}
+}
+
+func TestAModelIsNotBlackInTheFloorNorAPlayerOverTheVoid(t *testing.T) {
+	s := joined(t, "")
+	sunk := thing(3, 100, 0)
+	sunk.Origin[2] = -4
+	s.moment(1.1, 0.1, thing(2, 400, 0), sunk, thing(4, 400, 0))
+	// In 200ths: a third of a player's least sum of 24, the floor's 50, and nothing.
+	for i, want := range []float32{0.04, 0.25, 0} {
+		if got := s.scene().Models[i].Light; !near(got[0], want) {
+			t.Errorf("entity %d has the light %v, want %g", i+2, got, want)
+		}
 	}
 }
 
