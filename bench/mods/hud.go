@@ -105,7 +105,7 @@ func (b *bench) compareHUD(m mod) error {
 		return err
 	}
 	defer b.setup.Close()
-	if err := errors.Join(in.supplyModels(), b.pack(in)); err != nil {
+	if err := errors.Join(in.shortenNames(), in.supplyModels(), b.pack(in)); err != nil {
 		return err
 	}
 	_, said, err := shoot(&b.setup.Temblor, "developer 1; r_norefresh 1")
@@ -141,6 +141,18 @@ func thin(dir string) error {
 		}
 		return err
 	}))
+}
+
+// shortenNames has the logic ask for another model in place of each that thin removes.
+func (in *installed) shortenNames() error {
+	data, err := os.ReadFile(filepath.Join(in.dir, "progs.dat"))
+	if err != nil {
+		return err
+	}
+	for _, at := range regexp.MustCompile(`progs/[\w/]{46,}\.mdl\x00`).FindAllIndex(data, -1) {
+		copy(data[at[0]:], "progs/soldier.mdl\x00")
+	}
+	return in.put("progs.dat", data)
 }
 
 // differing returns the offsets of the pixels that are not the same in two pictures.
