@@ -22,9 +22,20 @@ local function has(list, key, value)
   return vim.iter(list):any(function(item) return item[key] == value end)
 end
 
+-- On a busy machine, the CPU time of the editor and the server says more than the clock. Only Linux tells it so.
+local function cpu_ms()
+  local total, own = 0, vim.fn.getpid()
+  for _, pid in ipairs({ own, unpack(vim.api.nvim_get_proc_children(own)) }) do
+    for _, file in ipairs(vim.fn.glob("/proc/" .. pid .. "/task/*/schedstat", false, true)) do
+      total = total + vim.fn.readfile(file)[1]:match("%d+") / 1e6
+    end
+  end
+  return total
+end
+
 -- From the keys going in to the editor holding the new diagnostics.
 local body = Visit("combat.qc", [[T_Damage\s*=]], "{")
-local times = {}
+local times, cpu_before = {}, cpu_ms()
 local function timed(keys, count)
   local start = vim.uv.hrtime()
   vim.cmd("silent " .. keys)
@@ -38,7 +49,8 @@ for _ = 1, 20 do
   timed(("%ddelete"):format(body + 1), 0)
 end
 table.sort(times)
-Say("diagnostics follow %d edits in a median of %.1f ms, at worst %.1f ms", #times, times[#times / 2], times[#times])
+Say("diagnostics follow %d edits in a median of %.1f ms, at worst %.1f ms; CPU: %.1f ms an edit",
+  #times, times[#times / 2], times[#times], (cpu_ms() - cpu_before) / #times)
 assert(times[#times / 2] < 100, "too slow")
 
 vim.api.nvim_buf_set_lines(0, body, body, true, { "targ.hea" })
