@@ -26,12 +26,12 @@ func (b *build) link(s *mtr.Stage, outputs map[string]int) *stream.Stage {
 		name := "texgen_" + string(s.TexGen) + ".vfp"
 		program = mtr.Program{Language: mtr.ARB, Vertex: name, Fragment: name}
 	}
-	v := b.program(program)
+	v, cvarErr := b.program(program), b.needCvars(s.Cvars) // the condition is read even of a stage that is skipped
 	if v.program == nil {
 		return skip(v, v.fault)
 	}
 	linked := &stream.Stage{Stage: s, Tally: v, Program: v.program}
-	err := errors.Join(b.needCvars(s.Cvars), linkInputs(linked), linkParams(linked), b.linkImages(linked, outputs), checkOutput(linked, outputs))
+	err := errors.Join(cvarErr, linkInputs(linked), linkParams(linked), b.linkImages(linked, outputs), checkOutput(linked, outputs))
 	if err != nil {
 		return skip(v, s.Place.String()+": "+strings.ReplaceAll(err.Error(), "\n", "; "))
 	}

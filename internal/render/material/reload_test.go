@@ -95,7 +95,7 @@ func breakAndRepair(s *scene) {
 		{"wgslProgram", "c.wgsl", "@fragment\nfn main(@location(0) uv: vec2f) -> @location(0) vec4f {\nreturn vec4f(uv, 0.0, 1.0) * 0.5; }", "reloadMaterials"},
 	} {
 		s.Save("glprogs/"+p.file, p.text)
-		s.Declare("textures/quad { { blend add " + p.keyword + " " + p.file + " } { blend add map _white color 0, 0, 0.2 } }")
+		s.Declare("textures/quad { { if $r_materials blend add " + p.keyword + " " + p.file + " } { blend add map _white color 0, 0, 0.2 } }")
 		shoot(s)
 		s.Expect(31, 63, rgb{100 + 127.5*31.5/64, 100 + 127.5*63.5/64, 151})
 		whole := s.Picture
