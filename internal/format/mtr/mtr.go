@@ -47,7 +47,7 @@ type Error struct {
 	Cause string
 }
 
-func (e *Error) Error() string { return e.Place.String() + ": " + e.Cause }
+func (e *Error) Error() string { return e.String() + ": " + e.Cause }
 
 // Set is the declarations of any number of files, which share their tables. Of
 // two with one name, the later counts. Names are in lower case.

@@ -33,7 +33,7 @@ func (b *build) link(s *mtr.Stage, outputs map[string]int) *stream.Stage {
 	linked := &stream.Stage{Stage: s, Tally: v, Program: v.program}
 	err := errors.Join(cvarErr, linkInputs(linked), linkParams(linked), b.linkImages(linked, outputs), checkOutput(linked, outputs))
 	if err != nil {
-		return skip(v, s.Place.String()+": "+strings.ReplaceAll(err.Error(), "\n", "; "))
+		return skip(v, s.String()+": "+strings.ReplaceAll(err.Error(), "\n", "; "))
 	}
 	return linked
 }

@@ -228,8 +228,6 @@ func trials(t *testing.T) (all []*trial) {
 var thorough = flag.Bool("thorough", false, "disturb every program that is compared with OpenGL, not only the lit ones, and draw each again on a new device")
 
 func TestProgramsDrawAsTheirSourceDoesInOpenGL(t *testing.T) {
-	t.Setenv("GALLIVM_PERF", "nopt") // Mesa would spend longer optimising than drawing
-
 	r := materialtest.NewRenderer(t)
 	s := materialtest.New(t, r) // a black wall, whose depth each stage must match
 	s.Wall(s.Name(s.Material(stream.KindSolid, studio.Side, studio.Side, studio.Plain(studio.DarkIndex)), "quad"), 32, studio.Everything)

@@ -244,7 +244,7 @@ func holes(s *scene) {
 func fogAndTint(s *scene) {
 	s.Wall(s.Name(s.Paint(stream.KindSolid, studio.RedIndex), "quad"), 64, studio.Everything)
 	s.Frame.Scene.Fog, s.Frame.Scene.Blend = stream.Fog{Color: geom.Vec3{0, 0, 1}, Density: 0.5}, [4]float32{1, 0, 0, 0.2}
-	left := math.Exp(-0.425 * 0.425 * (1 + math.Pow(31.5/32, 2)))
+	left := math.Exp(-0.425 * 0.425 * (1 + 31.5*31.5/(32*32)))
 	for stage, red := range map[string]float64{"map _white color 0, 1, 0": 0, "blend add map _white color 0, 1, 0": 200} {
 		s.Declare("textures/quad { { " + stage + " } }")
 		shoot(s)

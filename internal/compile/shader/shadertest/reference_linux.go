@@ -15,11 +15,12 @@ import (
 	"github.com/temblor-engine/temblor/internal/testenv/opengl"
 )
 
-// NeedOpenGL returns the system's OpenGL, or skips the test.
+// NeedOpenGL returns the system's OpenGL if it is Mesa, or skips the test. NVIDIA's
+// is laxer in some things, and refuses some valid programs.
 func NeedOpenGL(tb testing.TB) OpenGL {
 	tb.Helper()
 	library, err := opengl.Open()
-	if err != nil || library.InContext(1, 1, func() {}) != nil {
+	if err != nil || !strings.Contains(library.Name(), " Mesa ") {
 		testenv.Missing(tb, "Mesa's OpenGL (Debian packages libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri)")
 	}
 	return OpenGL{library}
