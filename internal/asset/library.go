@@ -32,6 +32,8 @@ type Library struct {
 	Files *vfs.FS
 	// Registry is where the level's textures and meshes go, and the interface's too.
 	Registry stream.Registry
+	// OnLevel is told of each map that is about to be played, before it is read.
+	OnLevel func(file string)
 
 	console                *console.Console
 	externalEnts, language *console.Var
@@ -57,7 +59,7 @@ type Model struct {
 // NewLibrary returns a library that reads files and reports to con.
 func NewLibrary(files *vfs.FS, con *console.Console) *Library {
 	return &Library{
-		Files: files, console: con, models: map[string]func() (*Model, error){}, replace: newReplacements(con),
+		Files: files, OnLevel: func(string) {}, console: con, models: map[string]func() (*Model, error){}, replace: newReplacements(con),
 		language:     con.AddVar("language", "auto", console.Archive, "That of the re-release's messages, such as french, from the next level on; auto follows LANG."),
 		externalEnts: con.AddVar("external_ents", "1", console.Archive, "Let a .ent file beside a map replace the map's entities."),
 	}

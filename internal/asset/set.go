@@ -53,6 +53,7 @@ func (l *Library) Load(names []string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.OnLevel(names[1])
 	s := &Set{
 		Looks: make([]*Look, len(names)), Palette: palette, library: l,
 		extra: map[string]*Look{}, skies: map[string][6]stream.TextureID{}, tinted: map[tint]stream.TextureID{},

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // Write replaces the file at path with data.
@@ -54,4 +56,19 @@ func (f *File) Commit() error {
 func (f *File) Discard() {
 	_ = f.Close() // the contents are unwanted, so failing to store them is no loss
 	_ = os.Remove(f.Name())
+}
+
+// Sweep removes what killed processes left of their replacements for the file at path.
+// It lists the folder, so it does not suit a program that writes many files there.
+func Sweep(path string) {
+	const abandonedAfter = time.Hour // a newer one may be another process's, and still wanted
+	dir, prefix := filepath.Dir(path), "."+filepath.Base(path)+"."
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed fails the write that follows
+	for _, e := range entries {
+		if rest, ok := strings.CutPrefix(e.Name(), prefix); ok && strings.TrimLeft(rest, "0123456789") == ".tmp" {
+			if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+				_ = os.Remove(filepath.Join(dir, e.Name()))
+			}
+		}
+	}
 }

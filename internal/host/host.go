@@ -127,12 +127,19 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 	if h.player == nil || o.LiveDir != "" {
 		h.typed = readLines(stdin)
 	}
-	if h.player == nil || o.Headless {
+	withdraw := h.reportCrashes()
+	err = h.run(ctx)
+	withdraw() // not deferred, or a panic would take its own report away
+	return err
+}
+
+func (h *Host) run(ctx context.Context) error {
+	if h.player == nil || h.options.Headless {
 		h.Start(nil)
 		return h.loop(ctx)
 	}
 	opened := false
-	err = platform.RunWindow(h.player.video.windowOptions(), func(w *platform.Window) error {
+	err := platform.RunWindow(h.player.video.windowOptions(), func(w *platform.Window) error {
 		opened = true
 		h.Start(w)
 		return h.play(ctx, w)

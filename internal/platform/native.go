@@ -107,7 +107,14 @@ func runNative(w *Window, run func(*Window) error) error {
 	app.OnSurfaceAvailable(func() {
 		n.start()
 		go func() {
-			defer func() { app.Quit(); n.wake(); close(result) }()
+			defer func() {
+				if cause := recover(); cause != nil {
+					panic(cause) // or the main goroutine could return first, and hide it
+				}
+				app.Quit()
+				n.wake()
+				close(result)
+			}()
 			result <- run(w)
 		}()
 	})

@@ -193,7 +193,12 @@ func (s *Server) findMap(name string) (string, error) {
 	if stem := len(name) - len(".bsp"); stem > 0 && strings.EqualFold(name[stem:], ".bsp") {
 		name = name[:stem]
 	}
-	_, err := s.library.Model("maps/" + name + ".bsp")
+	file := "maps/" + name + ".bsp"
+	s.library.OnLevel(file)
+	_, err := s.library.Model(file)
+	if err != nil && s.Active() {
+		s.library.OnLevel("maps/" + s.level.Map + ".bsp") // which plays on
+	}
 	return name, err
 }
 

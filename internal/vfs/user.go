@@ -55,6 +55,7 @@ func (f *FS) prepare(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	atomicfile.Sweep(to)
 	return to, os.MkdirAll(filepath.Dir(to), 0o755)
 }
 
