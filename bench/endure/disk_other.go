@@ -1,0 +1,7 @@
+//go:build !linux
+
+package main
+
+func checkDisk(string) (string, error) { return "", errNoMounts }
+
+func spoilDisk(string) error { return errNoMounts }

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"testing"
+
+	"github.com/temblor-engine/temblor/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	playRole()
+	os.Exit(m.Run())
+}
+
+func TestAKillInMidWriteLeavesTheEarlierFile(t *testing.T) {
+	if _, err := killWhileWriting(t.TempDir(), 2); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAFullOrReadOnlyDiskLosesNothingAndIsReported(t *testing.T) {
+	if _, err := checkDisk(t.TempDir()); errors.Is(err, errNoMounts) {
+		testenv.Missing(t, "mount namespaces")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"sync"
+
+	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/gpudev"
+	"github.com/temblor-engine/temblor/internal/host"
+)
+
+// A GPU object can leak in two ways. If it is kept, so is its Go object, and the heap
+// grows. If it is dropped, the validation layers name it when its device is closed.
+
+// holdings are what the process has, once the collector has run.
+type holdings struct{ bytes, objects, goroutines, files, resident int }
+
+func measure() holdings {
+	runtime.GC() // the first empties pools and runs clean-ups
+	debug.FreeOSMemory()
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	h := holdings{bytes: int(m.HeapAlloc), objects: int(m.HeapObjects), goroutines: runtime.NumGoroutine()}
+	// Only Linux has these. Elsewhere they stay 0.
+	files, _ := os.ReadDir("/proc/self/fd")
+	pages, _ := os.ReadFile("/proc/self/statm")
+	_, _ = fmt.Sscan(string(pages), new(int), &h.resident)
+	h.files, h.resident = len(files), h.resident*os.Getpagesize()
+	return h
+}
+
+func (h holdings) String() string {
+	return fmt.Sprintf("%d KB in %d objects, %d goroutines, %d files, %d MB resident", h.bytes>>10, h.objects, h.goroutines, h.files, h.resident>>20)
+}
+
+// grewFrom allows for what comes and goes, such as a frame in flight, but not for as much as an object each time round in a long run.
+func (h holdings) grewFrom(before holdings) bool {
+	return h.bytes > before.bytes+512<<10 || h.objects > before.objects+200 || h.goroutines > before.goroutines || h.files > before.files
+}
+
+// complaints keeps what the validation layers say, and counts the renderers that are opened.
+type complaints struct {
+	mu     sync.Mutex
+	said   []error
+	opened int
+}
+
+func (c *complaints) Write(text []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if line := string(text); strings.HasPrefix(line, "Renderer:") {
+		c.opened++
+	} else if strings.HasPrefix(line, "Validation:") && len(c.said) < 5 {
+		c.said = append(c.said, errors.New(line))
+	}
+	return len(text), nil
+}
+
+type stamina struct {
+	*host.Host
+	log complaints
+}
+
+func findLeaks(dir string, levels, restarts int) (report string, err error) {
+	if err := canValidate(); err != nil {
+		return "", err
+	}
+	o, err := host.ParseArgs(engineFlags(dir, "-renderer gpu -validate +sv_autosave 0 +map dm1"))
+	if err != nil {
+		return "", err
+	}
+	s := &stamina{}
+	if s.Host, err = host.New(o, &s.log); err != nil {
+		return "", err
+	}
+	s.Start(nil)
+	maps := []string{"start", "e1m1", "e1m2", "dm1"}
+	if err := s.do(""); err != nil {
+		return "", errors.Join(err, s.Close())
+	}
+	report, err = s.repeat("level changes", levels, len(maps), func(i int) string { return "changelevel " + maps[i%len(maps)] })
+	if err == nil {
+		// Only a change of adapter closes the device.
+		var more string
+		more, err = s.repeat("video restarts", restarts, 2, func(i int) string {
+			return fmt.Sprintf("vid_width %d; vid_adapter %d; vid_restart", 320+i%2*80, 1-i%2)
+		})
+		report += "\n" + more
+	}
+	if err = errors.Join(err, s.Close(), errors.Join(s.log.said...)); err == nil && s.log.opened <= restarts {
+		err = fmt.Errorf("%d restarts opened only %d renderers", restarts, s.log.opened)
+	}
+	return report, err
+}
+
+func canValidate() error {
+	device, err := gpudev.Open(gpudev.Options{Validate: true})
+	if err != nil {
+		return err
+	}
+	defer device.Close()
+	if !device.Validating() {
+		return errors.New("the Vulkan validation layers are not installed")
+	}
+	return nil
+}
+
+// repeat runs a script that comes back to where it was every period times. Two periods go first, to fill the caches.
+func (s *stamina) repeat(what string, times, period int, script func(i int) string) (string, error) {
+	var before holdings
+	times = (times + period - 1) / period * period
+	for i := range 2*period + times {
+		if i == 2*period {
+			before = s.settle()
+		}
+		if err := s.do(script(i)); err != nil {
+			return "", err
+		}
+	}
+	after := s.settle()
+	report := fmt.Sprintf("leaks: before %d %s: %v\nleaks: after: %v", times, what, before, after)
+	if after.grewFrom(before) {
+		return report, fmt.Errorf("%s leak", what)
+	}
+	return report, nil
+}
+
+// do runs a script, and then frames until the game has been drawn.
+func (s *stamina) do(script string) error {
+	const patience = 100
+	s.Console.Append(script + "\n")
+	for range patience {
+		if !s.Frame(host.TickSeconds) {
+			break
+		} else if s.Client().Phase == client.Playing {
+			return nil
+		}
+	}
+	return fmt.Errorf("the game did not go on after %q", script)
+}
+
+// settle measures once the renderer has caught up, and the console's scrollback, which is bounded, is empty.
+func (s *stamina) settle() holdings {
+	s.Console.Append("vid_framesahead 0; clear\n")
+	for range 4 {
+		s.Frame(host.TickSeconds)
+	}
+	return measure()
+}
