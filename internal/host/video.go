@@ -53,7 +53,7 @@ func newVideo(con *console.Console) *video {
 		gamma:       con.AddVar("gamma", "1", keep, "Darkness of the middle tones; less is brighter."),
 		contrast:    con.AddVar("contrast", "1", keep, "Multiplies the picture's brightness, from 1 to 2."),
 		textureMode: con.AddVar("gl_texturemode", "GL_NEAREST_MIPMAP_LINEAR", keep, "How textures are filtered: GL_NEAREST or GL_LINEAR, perhaps with _MIPMAP_NEAREST or _MIPMAP_LINEAR."),
-		anisotropy:  con.AddVar("gl_texture_anisotropy", "8", keep, "Sharpen textures seen at a slant, from 1 (off) to 16."),
+		anisotropy:  con.AddVar("gl_texture_anisotropy", "8", keep, "Sharpen textures seen at a slant, from 1 (off) to 16. In software, all above 1 are the same."),
 		tracePasses: con.AddVar("r_debug_passes", "0", 0, "Print the passes of this many frames."),
 		traceWater:  con.AddVar("r_debug_water", "0", 0, "Print how the liquids of this many frames are drawn."),
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-const anisotropyDeclined = "with anisotropic filtering in software, and picks sharper mipmaps instead"
-
 // maxPosedVertices bounds the memory of a frame's meshes.
 const maxPosedVertices = 1 << 21
 
@@ -48,9 +46,6 @@ func (p *plan) build(f *stream.Frame, v *view, a *assets) {
 	p.world = solid{space: v.space, world: a.world(s.World), scale: 1, depthScale: 1}
 	if p.world.world != nil {
 		p.world.world.look(s)
-	}
-	if filter := &f.Settings.Filter; filter.Mipmaps && filter.Anisotropy > 1 {
-		a.decline(anisotropyDeclined)
 	}
 	if s.Sky.HasBox() {
 		most := maxTextureSize

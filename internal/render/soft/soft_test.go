@@ -239,7 +239,7 @@ func TestBadInputHarmsNothingAndLimitsAreNamedOnce(t *testing.T) {
 			s.Shoot()
 		}
 	}
-	if want := []string{"texture test, which is over 8192 texels a side", anisotropyDeclined}; !slices.Equal(declined, want) {
+	if want := []string{"texture test, which is over 8192 texels a side"}; !slices.Equal(declined, want) {
 		t.Errorf("declined %q", declined)
 	}
 }
