@@ -26,7 +26,7 @@ type Message struct {
 func (in *Inspector) DescribeClient() ClientState {
 	const mostBytesShown = 32
 	dialect := in.Client.Dialect()
-	s := ClientState{Protocol: int(dialect.Version), Sent: in.move}
+	s := ClientState{Protocol: dialect.Version, Sent: in.move}
 	for _, message := range in.messages {
 		commands, _ := parity.Dissect(message, dialect, in.Client.Baselines())
 		for _, c := range commands {

@@ -57,7 +57,7 @@ type visit struct {
 func open(t *testing.T, webGPU bool) *visit {
 	chromium := testenv.Program(t, "chromium", "chromium")
 	built.once.Do(func() {
-		if built.dir, built.err = os.MkdirTemp("", "temblor-site"); built.err == nil {
+		if built.dir, built.err = os.MkdirTemp("", "temblor-site"); built.err == nil { //nolint:usetesting // it outlives this test
 			built.err = Build(context.Background(), built.dir, Options{Package: Engine})
 		}
 	})

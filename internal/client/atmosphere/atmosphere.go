@@ -32,7 +32,7 @@ type Atmosphere struct {
 // New returns an atmosphere whose commands and cvars are on con.
 func New(con *console.Console, library *asset.Library) *Atmosphere {
 	a := &Atmosphere{console: con, library: library}
-	a.Styles.register(con)
+	a.registerStyles(con)
 	a.liquids.register(con)
 	a.registerSky()
 	con.AddCommand("fog", fogHelp, a.fogCommand)
@@ -76,5 +76,5 @@ func (a *Atmosphere) Record(s *stream.Scene) {
 	if a.sky.flat.Bool() {
 		s.Sky.Box, s.Sky.Wind = a.set.FlatSky(), geom.Vec3{}
 	}
-	a.Styles.at(s.Time, &s.Styles)
+	a.brightnessAt(s.Time, &s.Styles)
 }

@@ -15,7 +15,7 @@ type Styles struct {
 	smooth, flat, dynamic *console.Var
 }
 
-func (s *Styles) register(con *console.Console) {
+func (s *Styles) registerStyles(con *console.Console) {
 	s.smooth = con.AddVar("r_lerplightstyles", "1", console.Archive, "Smooth flickering lights: 0 never, 1 gentle changes, 2 all.")
 	s.flat = con.AddVar("r_flatlightstyles", "0", console.Archive, "Hold flickering lights still: 1 at their average, 2 at their brightest.")
 	s.dynamic = con.AddVar("r_dynamic", "1", console.Archive, "Show moving and flickering lights.")
@@ -30,7 +30,7 @@ func (s *Styles) SetStyle(style int, pattern string) { s.patterns[style] = patte
 // Style returns a style's pattern.
 func (s *Styles) Style(style int) string { return s.patterns[style] }
 
-func (s *Styles) at(time float64, brightness *[stream.MaxStyles]float32) {
+func (s *Styles) brightnessAt(time float64, brightness *[stream.MaxStyles]float32) {
 	step := math.Floor(time * 10)
 	for i, pattern := range s.patterns {
 		if brightness[i] = 1; pattern != "" {

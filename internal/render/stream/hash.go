@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"encoding/hex"
 	"fmt"
 	"hash/fnv"
 	"math"
@@ -28,7 +29,7 @@ func (f *Frame) Hash() uint64 {
 	}
 
 	records := []string{fmt.Sprintln("view", res.Worlds[s.World].Name, place(s.Camera.Origin), place(s.Camera.Angles), fraction(s.Camera.FovX),
-		s.Visible, fractions(s.Fog.Color), fraction(64*s.Fog.Density), fractions(geom.Vec3(s.Blend[:3])), fraction(s.Blend[3]), s.Warp, len(s.Particles), len(s.Decals))}
+		hex.EncodeToString(s.Visible), fractions(s.Fog.Color), fraction(64*s.Fog.Density), fractions(geom.Vec3(s.Blend[:3])), fraction(s.Blend[3]), s.Warp, len(s.Particles), len(s.Decals))}
 	for style, brightness := range s.Styles {
 		records = append(records, fmt.Sprintln("style", style, fraction(brightness)))
 	}

@@ -43,9 +43,10 @@ func (c *centerPrint) shown(text string) string {
 	if text != c.given {
 		out, start, space := []byte(text), 0, -1
 		for i, char := range out {
-			if char == '\n' {
+			switch char {
+			case '\n':
 				start = i + 1
-			} else if char == ' ' {
+			case ' ':
 				space = i
 			}
 			if i-start >= columns && space >= start {
