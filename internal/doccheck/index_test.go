@@ -16,6 +16,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/host"
 )
 
+var testName = regexp.MustCompile(`(?m)^func Test\w+`)
+
 const module = "github.com/temblor-engine/temblor/"
 
 var (
@@ -63,7 +65,12 @@ func (x *index) addFile(name string, entry fs.DirEntry, err error) error {
 	}
 	x.baseNames[strings.TrimSuffix(entry.Name(), ".tmpl")] = true
 	x.addWords(entry.Name())
-	isGo := path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
+	if strings.HasSuffix(name, "_test.go") { // a doc may name a test, and nothing else that is in one
+		text, err := fs.ReadFile(x.tree, name)
+		x.addWords(strings.Join(testName.FindAllString(string(text), -1), " "))
+		return err
+	}
+	isGo := path.Ext(name) == ".go"
 	if !isGo && !slices.Contains(otherSource, path.Ext(name)) {
 		return nil
 	}
