@@ -2,7 +2,7 @@
 //
 //	go run ./bench/mods levels -sources DIR -data id1
 //	go run ./bench/mods paths -sources DIR -data id1
-//	go run ./bench/mods hud -sources DIR -data id1 -temblor PROGRAM -ironwail PROGRAM -preload LIBRARY -o DIR
+//	go run ./bench/mods hud -sources DIR -data id1 -temblor PROGRAM -ironwail PROGRAM -o DIR
 //
 // "levels" plays each mod on every level at hand, and on a generated one that holds
 // every class that the mod defines, which is also saved and loaded. "hud" compares the status bars that mods draw for

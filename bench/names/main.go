@@ -3,7 +3,7 @@
 // docs/ironwail.md gives no reason, or has one that that page calls absent.
 // Its flags are those of package peer.
 //
-//	go run ./bench/names -temblor ./temblor -ironwail PATH -preload LIB -data DIR -progs FILE
+//	go run ./bench/names -temblor ./temblor -ironwail PATH -data DIR -progs FILE
 package main
 
 import (

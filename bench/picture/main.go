@@ -3,7 +3,7 @@
 // two pictures side by side with their difference, and exits with status 1 if
 // any differs by over 4% of its mean level or 3% in brightness.
 //
-//	go run ./bench/picture -temblor PROGRAM -ironwail PROGRAM -preload LIBRARY -data id1 -progs progs.dat -o DIR
+//	go run ./bench/picture -temblor PROGRAM -ironwail PROGRAM -data id1 -progs progs.dat -o DIR
 package main
 
 import (

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"time"
 
 	"github.com/temblor-engine/temblor/internal/client"
@@ -22,8 +23,9 @@ func (l *demoLoop) stop() { l.playing, l.stopped = false, true }
 // timeDemo counts the frames of a timedemo.
 type timeDemo struct {
 	running bool
-	began   time.Time // when the first frame, which is not counted, had been drawn
-	frames  int
+	began   time.Time       // when the first frame, which is not counted, had been drawn
+	last    time.Duration   // from then to the end of the latest frame
+	frames  []time.Duration // how long each took
 }
 
 func (h *Host) addDemoCommands(p *player) {
@@ -39,7 +41,7 @@ func (h *Host) addDemoCommands(p *player) {
 		}
 	}
 	con.AddCommand("playdemo", "playdemo NAME: play a demo.", play(false)).Complete = h.lister(".", ".dem")
-	con.AddCommand("timedemo", "timedemo NAME: play a demo as fast as it can be drawn, and print the rate.", play(true)).Complete = h.lister(".", ".dem")
+	con.AddCommand("timedemo", "timedemo NAME: play a demo as fast as it can be drawn, and print the rate and the frames' times.", play(true)).Complete = h.lister(".", ".dem")
 	con.AddCommand("stopdemo", "Stop the demo that is playing.", func(console.Args) {
 		if p.client.Demo {
 			p.demos.stop()
@@ -118,7 +120,8 @@ func (h *Host) countTimeDemoFrame() {
 	case !p.client.TimeDemo:
 		*t = timeDemo{}
 	case !t.began.IsZero():
-		t.frames++
+		now := time.Since(t.began)
+		t.frames, t.last = append(t.frames, now-t.last), now
 	case p.client.Phase == client.Playing:
 		_ = p.video.renderer.finish() // a failure is reported by the next frame
 		t.began = time.Now()
@@ -135,11 +138,14 @@ func (h *Host) gameEnded() {
 			return
 		}
 		var seconds, rate float64
-		if t.frames > 0 { // or the clock never started
+		if len(t.frames) > 0 { // or the clock never started
 			seconds = time.Since(t.began).Seconds()
-			rate = float64(t.frames) / seconds
+			rate = float64(len(t.frames)) / seconds
+			slices.Sort(t.frames)
+			ms := func(percent int) float64 { return 1000 * t.frames[(len(t.frames)-1)*percent/100].Seconds() }
+			h.Console.Printf("Frames in ms: median %.3f, 99th percentile %.3f, longest %.3f\n", ms(50), ms(99), ms(100))
 		}
-		h.Console.Printf("%d frames %5.1f seconds %5.1f fps\n", t.frames, seconds, rate)
+		h.Console.Printf("%d frames %5.1f seconds %5.1f fps\n", len(t.frames), seconds, rate)
 		h.quit = h.quit || h.options.Benchmark
 	}
 	h.playNextDemo()

@@ -63,12 +63,8 @@ func NewGame(files, progs string) (*Game, error) {
 }
 
 func (g *Game) fill(files, progs string) error {
-	compiler := exec.Command("cc", "-shared", "-fPIC", "-O2", "-xc", "-", "-o", filepath.Join(g.dir, "shim.so"))
-	compiler.Stdin, compiler.Stderr = strings.NewReader(shim), os.Stderr
-	if err := compiler.Run(); err != nil {
-		return fmt.Errorf("building the C engines' clock: %w", err)
-	}
 	return errors.Join(
+		peer.BuildLibrary(filepath.Join(g.dir, "shim.so"), shim),
 		os.Mkdir(filepath.Join(g.dir, "id1"), 0o700), os.Mkdir(filepath.Join(g.dir, mod), 0o700),
 		os.WriteFile(filepath.Join(g.dir, mod, "quake.rc"), []byte("stuffcmds\n"), 0o600),
 		peer.Pack(filepath.Join(g.dir, "id1", "pak0.pak"), files, progs))
@@ -82,10 +78,11 @@ func (g *Game) userFolders() []string {
 // Close removes the game and what the engines wrote for it.
 func (g *Game) Close() { _ = os.RemoveAll(g.dir) }
 
-// Put gives the C engines one of the player's files.
+// Put gives the C engines one of the player's files. Temblor finds it among the mod's.
 func (g *Game) Put(name string, data []byte) (err error) {
 	for _, folder := range g.userFolders() {
-		err = errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, name), data, 0o600))
+		path := filepath.Join(folder, name)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, data, 0o600))
 	}
 	return err
 }
@@ -117,23 +114,30 @@ type Job struct {
 	Printed string // the run counts only if the engine prints this
 }
 
-// Run waits for an engine to quit, and returns the CPU time that it took.
-func (g *Game) Run(j Job) (time.Duration, error) {
-	cpu, err := g.runOnce(j)
+// Result is what a launch cost and printed.
+type Result struct {
+	CPU    time.Duration
+	PeakMB float64
+	Output string
+}
+
+// Run waits for an engine to quit.
+func (g *Game) Run(j Job) (Result, error) {
+	r, err := g.runOnce(j)
 	if j.InC && errors.Is(err, context.DeadlineExceeded) { // Ironwail hangs now and then
 		fmt.Fprintf(os.Stderr, "%s did not quit in time; trying once more\n", j.Engine)
 		return g.runOnce(j)
 	}
-	return cpu, err
+	return r, err
 }
 
-func (g *Game) runOnce(j Job) (time.Duration, error) {
+func (g *Game) runOnce(j Job) (r Result, err error) {
 	path, err := exec.LookPath(j.Engine)
 	if err == nil {
 		path, err = filepath.Abs(path)
 	}
 	if err = errors.Join(err, os.WriteFile(filepath.Join(g.dir, mod, "job.cfg"), []byte(j.Script), 0o600)); err != nil {
-		return 0, err
+		return r, err
 	}
 	flags, patience := "-dedicated 2 -noudp", 30*time.Second
 	if j.Player {
@@ -152,12 +156,17 @@ func (g *Game) runOnce(j Job) (time.Duration, error) {
 	if j.Pinned != "" {
 		cmd.Env = append(cmd.Env, "PINNED_RAND="+j.Pinned)
 	}
-	output, err := cmd.CombinedOutput()
-	if err == nil && !strings.Contains(string(output), j.Printed) {
+	var output strings.Builder
+	cmd.Stdout, cmd.Stderr = &output, &output
+	if err = cmd.Start(); err == nil {
+		r.PeakMB, err = peer.Await(cmd)
+	}
+	if r.Output = output.String(); err == nil && !strings.Contains(r.Output, j.Printed) {
 		err = fmt.Errorf("it did not print %q", j.Printed)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, cmp.Or(ctx.Err(), err), output[max(len(output)-400, 0):])
+		return r, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, cmp.Or(ctx.Err(), err), r.Output[max(len(r.Output)-400, 0):])
 	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+	r.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return r, nil
 }

@@ -1,9 +1,5 @@
-// Package peer runs Temblor and Ironwail on the same data with the same
-// scripts, for the benchmarks that compare them. It needs Linux.
-//
-// Ironwail needs a small LD_PRELOAD library with two functions. SDL_GetWindowFlags
-// must add 0x600, for focus, or Ironwail sleeps 16 ms a frame. getpwuid must
-// return NULL, or it ignores HOME and reads and overwrites your own settings.
+// Package peer runs Temblor and the C engines on the same data with the same
+// scripts, for the benchmarks that compare them. It needs Linux and a C compiler.
 package peer
 
 import (
@@ -12,43 +8,35 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/pak"
 )
 
-// Setup is the two engines and their data.
+// Setup is the engines and their data.
 type Setup struct {
-	Temblor, Ironwail Engine
+	Temblor, Ironwail, QuakeSpasm Engine
+	Data, Progs                   string
 
-	data, progs, preload, flags string
-	dir                         string
+	flags, dir string
 }
 
 // Flags returns a Setup that the command line fills in. Call Open after parsing it.
 func Flags(set *flag.FlagSet) *Setup {
 	s := &Setup{}
-	set.StringVar(&s.Temblor.program, "temblor", "", "path of Temblor's `program`")
-	set.StringVar(&s.Ironwail.program, "ironwail", "", "path of Ironwail's `program`, with ironwail.pak beside it")
-	set.StringVar(&s.data, "data", "", "`folder` of LibreQuake's loose files (id1)")
-	set.StringVar(&s.progs, "progs", "", "path of a progs.dat `file`")
-	set.StringVar(&s.preload, "preload", "", "the `library` for Ironwail's LD_PRELOAD; see go doc ./bench/internal/peer")
+	set.StringVar(&s.Temblor.Program, "temblor", "", "path of Temblor's `program`")
+	set.StringVar(&s.Ironwail.Program, "ironwail", "", "path of Ironwail's `program`, with ironwail.pak beside it")
+	set.StringVar(&s.Data, "data", "", "`folder` of LibreQuake's loose files (id1)")
+	set.StringVar(&s.Progs, "progs", "", "path of a progs.dat `file`")
 	set.StringVar(&s.flags, "flags", "-renderer gpu", "more `flags` for Temblor")
 	return s
 }
 
 // Open packs the data into a temporary folder, which Close removes.
 func (s *Setup) Open() (err error) {
-	if s.Temblor.program == "" || s.Ironwail.program == "" || s.data == "" || s.progs == "" || s.preload == "" {
-		return errors.New("-temblor, -ironwail, -preload, -data and -progs are all needed")
-	}
-	for _, path := range []*string{&s.Temblor.program, &s.Ironwail.program, &s.preload} { // each run has its own folder
-		if *path, err = filepath.Abs(*path); err != nil {
-			return err
-		}
-	}
-	if _, err := os.Stat(s.preload); err != nil { // the loader would go on without it
-		return err
+	if s.Temblor.Program == "" || s.Ironwail.Program+s.QuakeSpasm.Program == "" || s.Data == "" || s.Progs == "" {
+		return errors.New("-temblor, -data, -progs and a peer such as -ironwail are all needed")
 	}
 	shaderCaches, err := os.UserCacheDir()
 	if err != nil {
@@ -57,12 +45,23 @@ func (s *Setup) Open() (err error) {
 	if s.dir, err = os.MkdirTemp("", "temblor-bench"); err != nil {
 		return err
 	}
-	s.Temblor.Name, s.Temblor.dir = "temblor", s.dir
-	s.Temblor.flags = append([]string{"-headless", "-benchmark"}, strings.Fields(s.flags)...)
-	s.Ironwail.Name, s.Ironwail.dir, s.Ironwail.isPeer = "ironwail", s.dir, true
-	s.Ironwail.flags = []string{"-window", "-noaddons", "-nosteam", "-condebug"}
-	s.Ironwail.env = []string{"SDL_VIDEODRIVER=offscreen", "LD_PRELOAD=" + s.preload, "XDG_CACHE_HOME=" + shaderCaches}
-	return Pack(filepath.Join(s.dir, "pak0.pak"), s.data, s.progs)
+	library := filepath.Join(s.dir, "shim.so")
+	env := []string{"SDL_VIDEODRIVER=offscreen", "LD_PRELOAD=" + library, "XDG_CACHE_HOME=" + shaderCaches}
+	s.Temblor.Name, s.Temblor.flags = "temblor", append([]string{"-headless", "-benchmark"}, strings.Fields(s.flags)...)
+	s.Ironwail.Name, s.Ironwail.flags, s.Ironwail.env = "ironwail", []string{"-window", "-noaddons", "-nosteam"}, env
+	s.QuakeSpasm.Name, s.QuakeSpasm.flags, s.QuakeSpasm.env = "quakespasm", []string{"-window"}, append(env, "FENCE_FRAMES=1")
+	for _, e := range s.Engines() {
+		e.dir, e.IsPeer = s.dir, e != &s.Temblor
+		if e.Program, err = filepath.Abs(e.Program); err != nil { // each run has its own folder
+			return err
+		}
+	}
+	return errors.Join(BuildLibrary(library, shim), Pack(filepath.Join(s.dir, "pak0.pak"), s.Data, s.Progs))
+}
+
+// Engines returns those that were named, with Temblor first.
+func (s *Setup) Engines() []*Engine {
+	return slices.DeleteFunc([]*Engine{&s.Temblor, &s.Ironwail, &s.QuakeSpasm}, func(e *Engine) bool { return e.Program == "" })
 }
 
 // Close removes the data and all that the engines wrote.

@@ -13,29 +13,35 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/temblor-engine/temblor/internal/format/pak"
 )
 
-// Engine is a program that plays Quake. Both draw offscreen and present nothing.
+// Engine is a program that plays Quake. It draws offscreen and presents nothing.
 type Engine struct {
-	Name string
+	Name, Program string
+	IsPeer        bool
 
-	program, dir string
-	flags, env   []string
-	isPeer       bool
+	dir        string
+	flags, env []string
 }
 
 // Job is one launch.
 type Job struct {
 	Width, Height int
 	Script        string // console commands, run after the game's own settings
-	// Until, if set, is the output after which Ironwail is asked to quit.
-	// Otherwise both engines quit at the end of the script.
-	Until *regexp.Regexp
+	// Until, if set, is the output after which a C engine is asked to quit.
+	// Otherwise every engine quits at the end of the script.
+	Until  *regexp.Regexp
+	Files  map[string][]byte // added to the game's
+	Env    []string
+	Stamps bool // fill in Line.Frames
 }
 
 // Result is what a launch left.
 type Result struct {
 	Output  string
+	Lines   []Line
 	Started time.Time
 	PeakMB  float64 // resident memory
 	game    string  // where it wrote
@@ -54,7 +60,7 @@ func Wait(ticks int) string {
 
 // StepDemo returns the commands that start a demo, after which each wait is one of its messages.
 func (e *Engine) StepDemo(name string) string {
-	if e.isPeer {
+	if e.IsPeer {
 		return "timedemo " + name + "\nwait\n" // it reads nothing in the first frame
 	}
 	return "timedemo " + name + "\n"
@@ -62,7 +68,7 @@ func (e *Engine) StepDemo(name string) string {
 
 // Screenshot returns the commands that save a png or tga picture for Result.Screenshot to find.
 func (e *Engine) Screenshot(name, format string) string {
-	if e.isPeer {
+	if e.IsPeer {
 		return fmt.Sprintf("cl_screenshotname %s-shot\nscreenshot %s\n", name, format)
 	}
 	return fmt.Sprintf("screenshot %s-shot.%s\n", name, format)
@@ -84,14 +90,22 @@ func (e *Engine) install(job Job) (game string, err error) {
 		return "", err
 	}
 	game, script := filepath.Join(base, "id1"), preamble+job.Script+"\n"
-	if job.Until == nil && e.isPeer {
+	if job.Until == nil && e.IsPeer {
 		script += "toggleconsole\n" // or quit asks first
 	}
 	if job.Until == nil {
 		script += "quit\n"
 	}
+	if len(job.Files) > 0 {
+		var archive []byte
+		if archive, err = pak.Encode(job.Files); err != nil {
+			return "", err
+		}
+		err = errors.Join(os.Mkdir(game, 0o700), os.WriteFile(filepath.Join(game, "pak1.pak"), archive, 0o600))
+	}
 	return game, errors.Join(
-		os.Mkdir(game, 0o700),
+		err,
+		os.MkdirAll(game, 0o700),
 		os.Link(filepath.Join(e.dir, "pak0.pak"), filepath.Join(game, "pak0.pak")),
 		os.WriteFile(filepath.Join(game, "config.cfg"), []byte("vid_vsync \"0\"\nvid_fsaa \"0\"\n"), 0o600),
 		os.WriteFile(filepath.Join(game, "autoexec.cfg"), []byte(script), 0o600),
@@ -106,16 +120,23 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	}
 	base := filepath.Dir(game)
 	args := slices.Concat(e.flags, []string{"-basedir", base, "-nosound", "-noudp", "-width", strconv.Itoa(job.Width), "-height", strconv.Itoa(job.Height)})
-	env := append(os.Environ(), e.env...)
-	if e.isPeer {
-		env, game = append(env, "HOME="+base), filepath.Join(base, ".ironwail", "id1")
+	env := slices.Concat(os.Environ(), e.env, job.Env)
+	if e.IsPeer {
+		env, game = append(env, "HOME="+base), filepath.Join(base, "."+e.Name, "id1")
 	} else {
 		args = append(args, "-userdir", base)
 	}
 	ctx, askToQuit := context.WithTimeout(context.Background(), 10*time.Minute)
 	defer askToQuit()
-	var output strings.Builder
-	cmd := exec.CommandContext(ctx, e.program, args...)
+	output := transcript{onLine: func(text string) {
+		if e.IsPeer && job.Until != nil && job.Until.MatchString(text) {
+			askToQuit()
+		}
+	}}
+	if job.Stamps && e.IsPeer {
+		env, output.stamp = append(env, "STAMP_FRAMES=1"), regexp.MustCompile(`<\d+>`)
+	}
+	cmd := exec.CommandContext(ctx, e.Program, args...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = base, env, &output, &output
 	// SDL takes this signal as a request to close the window, so queued frames finish.
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, 10*time.Second
@@ -124,23 +145,23 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	r.PeakMB, err = Await(cmd)
+	if r.Output, r.Lines = output.String(), output.lines; err != nil && !errors.Is(err, context.Canceled) {
+		return nil, fmt.Errorf("%s: %w\n%s", e.Name, err, r.Output)
+	}
+	return r, nil
+}
+
+// Await waits for a process that has been started, and returns its peak memory.
+func Await(cmd *exec.Cmd) (peakMB float64, err error) {
 	ended := make(chan error)
 	go func() { ended <- cmd.Wait() }()
 	for tick := time.Tick(10 * time.Millisecond); ; {
 		select {
 		case <-tick:
-			r.PeakMB = max(r.PeakMB, PeakMB(cmd.Process.Pid))
-			if e.isPeer && job.Until != nil {
-				// Its standard output is buffered, but its log is not.
-				if log, _ := os.ReadFile(filepath.Join(base, "qconsole.log")); job.Until.Match(log) {
-					askToQuit()
-				}
-			}
+			peakMB = max(peakMB, PeakMB(cmd.Process.Pid))
 		case err := <-ended:
-			if r.Output = output.String(); err != nil && !errors.Is(err, context.Canceled) {
-				return nil, fmt.Errorf("%s: %w\n%s", e.Name, err, r.Output)
-			}
-			return r, nil
+			return peakMB, err
 		}
 	}
 }

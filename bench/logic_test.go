@@ -18,7 +18,7 @@ func play(tb testing.TB, w workload) {
 	for name, path := range map[string]string{
 		"progs.dat": yardProgs, "maps/cf_yard.bsp": yardFiles + "/maps/cf_yard.bsp", "progs/player.mdl": yardFiles + "/progs/player.mdl",
 	} {
-		data, err := os.ReadFile("../../" + path)
+		data, err := os.ReadFile("../" + path)
 		if err != nil {
 			tb.Fatal(err)
 		}
