@@ -77,7 +77,7 @@ func checkExamples(t *testing.T, x *index) {
 		{"`temblor +% e1m1`", "map", "level"},
 		{"`light -% LEVEL`", "extra4", "headless"},
 		{"    $ bin/qcmod % DIR", "build", "bake"},
-		{"    go run ./bench/%", "timedemo", "timetrial"},
+		{"    go run ./cmd/%", "parity", "disparity"},
 	} {
 		for name, sound := range map[string]bool{c.right: true, c.wrong: false} {
 			text := strings.Replace(c.text, "%", name, 1)
