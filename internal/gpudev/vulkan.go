@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"unsafe"
+	"weak"
 
 	"github.com/go-webgpu/goffi/ffi"
 	gt "github.com/gogpu/gputypes"
@@ -54,6 +55,7 @@ type fixes struct {
 	public   *wgpu.Device
 	device   *vulkan.Device
 	calls    *vk.Commands
+	driver   *vk.Commands // as they were before fixTextureArrays
 	handle   vk.Device
 	timeline vk.Semaphore // counts finished submissions; 0 on old drivers
 
@@ -122,7 +124,8 @@ func (f *fixes) allowParallelPipelines() {
 // gives an array's layer count as its depth too, and calls any array of six or
 // more layers a cube, square or not.
 func (f *fixes) fixTextureArrays() {
-	driver := *f.calls
+	f.driver = new(*f.calls)
+	driver := weak.Make(f.driver) // a callback is never freed, and must not keep the table after the device
 	slot := (*uintptr)(unsafe.Pointer(private[unsafe.Pointer](f.calls, "createImage")))
 	*slot = ffi.NewCallback(func(device vk.Device, info *vk.ImageCreateInfo, alloc *vk.AllocationCallbacks, image *vk.Image) uintptr {
 		if info.ImageType == vk.ImageType2d {
@@ -131,7 +134,7 @@ func (f *fixes) fixTextureArrays() {
 				info.Flags &^= vk.ImageCreateFlags(vk.ImageCreateCubeCompatibleBit)
 			}
 		}
-		return uintptr(driver.CreateImage(device, info, alloc, image))
+		return uintptr(driver.Value().CreateImage(device, info, alloc, image))
 	})
 }
 
