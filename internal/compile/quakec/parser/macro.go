@@ -157,7 +157,8 @@ func (p *preprocessor) substitute(m *macro, args [][]token, pos diag.Pos) []toke
 		return nil, false
 	}
 	var out []token
-	joins := false // the last piece was not empty, and ## follows it
+	expanded := make([][]token, len(args)) // each argument once, however often the body names it
+	joins := false                         // the last piece was not empty, and ## follows it
 	for i := 0; i < len(m.body) && !p.isStopped; i++ {
 		t := m.body[i]
 		t.pos = pos
@@ -168,13 +169,19 @@ func (p *preprocessor) substitute(m *macro, args [][]token, pos diag.Pos) []toke
 		} else if arg, ok := argument(i); ok && isPasted {
 			piece = arg
 		} else if ok {
-			piece = p.expandAll(arg, pos)
+			n := slices.Index(m.params, t.text)
+			if expanded[n] == nil {
+				expanded[n] = p.expandAll(arg, pos)
+			}
+			piece = expanded[n]
 		} else if arg, ok := argument(i + 1); ok && t.kind == '#' {
 			piece[0].kind, piece[0].text = tString, quote(spell(arg))
 			p.spend(len(piece[0].text), pos)
 			i++
 		}
-		p.spend(1+len(piece), pos)
+		if !p.spend(1+len(piece), pos) {
+			return nil
+		}
 		isEmpty := len(piece) == 0
 		if joins && !isEmpty {
 			out, piece = p.paste(out, piece[0]), piece[1:]

@@ -76,6 +76,13 @@ func Classify(source shader.Source) (Pair, error) {
 		source.Name, arb.Header(shader.Vertex), arb.Header(shader.Fragment))
 }
 
+func readSource(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > shader.MaxSource {
+		return nil, fmt.Errorf("%s: the source has %d bytes, and the limit is %d", path, info.Size(), shader.MaxSource)
+	}
+	return os.ReadFile(path)
+}
+
 // Read reads files, and joins halves that have one name and language. It goes on after an error, and returns them all.
 func Read(paths ...string) ([]Pair, error) {
 	type key struct {
@@ -86,7 +93,7 @@ func Read(paths ...string) ([]Pair, error) {
 	var errs []error
 	latest := map[key]int{}
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
+		text, err := readSource(path)
 		var p Pair
 		if err == nil {
 			p, err = Classify(shader.Source{Name: path, Text: string(text)})
