@@ -1,0 +1,73 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/temblor-engine/temblor/internal/mapc/mapgen"
+)
+
+// A growth is a job that comes in any size, its usual size, and a pattern for what is said once it is done.
+type growth struct {
+	name  string
+	usual int
+	done  string
+	job   func(n int) job
+}
+
+func growths(system gameLogic) []growth {
+	// crowd is a level with n entities that think and fall, after which some commands run.
+	crowd := func(n int, earlier, commands string) job {
+		j := system.spawning(`void() again = { self.velocity_z = 100; self.flags = 0; self.nextthink = time + 0.1; };`, fmt.Sprintf(`
+			for (i = 0; i < %d; i++) { e = spawn(); e.movetype = 6; e.think = again; e.nextthink = 1; setorigin(e, '1 0 0' * (i & 127) + '0 0 64'); }`, n))
+		j.files["a.qc"] = strings.Replace(j.files["a.qc"], "PutClientInServer = {}", "PutClientInServer = { self.health = 1; }", 1)
+		j.commands = []string{j.commands[0], engine + "+map dm1" + ticks(8) + earlier + " +quit", engine + commands + " +quit"}
+		return j
+	}
+	rooms := func(commands ...string) func(int) job {
+		return func(n int) job {
+			return job{commands: commands, prepare: func(dir string) error {
+				side := max(int(math.Round(math.Sqrt(float64(n)))), 2)
+				_, err := mapgen.Generate(mapgen.Spec{Seed: 1, Side: side, Models: 1 + n/2, Textures: 8}).Write(dir, "a")
+				return err
+			}}
+		}
+	}
+	return []growth{
+		{"lines of a script", 20_000, "finished", func(n int) job { return script(numbered(n, "alias a# b; set c# 1\n") + "echo finished") }},
+		{"loose files", 2000, `\b0\n`, func(n int) job {
+			return job{files: emptyFiles(numbered(n, "m/maps/#.bsp ")), commands: []string{engine + "+map dm1" + ticks(8) + " +maps +quit"}}
+		}},
+		{"files in a PK3", 5000, `\b0\n`, func(n int) job { return mod("a.pk3", zipped(n, "maps/#.bsp", ""), "+map dm1 +maps") }},
+		{"files to install", 300, "(?i)installed", func(n int) job { return tool(install, "a.zip", zipped(n, "m/maps/#.bsp", "a")) }},
+		{"materials", 1000, `a\.mtr:\d+`, func(n int) job {
+			return mod("materials/a.mtr", numbered(n, "textures/a# {\n{\nmap a\n}\n}\n")+"unfinished {", "+map dm1")
+		}},
+		{"entities that move", 1500, "num_edicts", func(n int) job { return crowd(n, "", "+map dm1"+ticks(144)+" +edictcount") }},
+		{"entities in a save", 1500, "Saved b", func(n int) job { return crowd(n, " +save a", "+load a"+ticks(8)+" +save b") }},
+		{"frames of a demo", 2000, "fps", func(n int) job {
+			j := crowd(20, " +host_maxfps 0 +record a +exec a.cfg", "-benchmark +timedemo a +exec a.cfg +exec a.cfg")
+			j.files["m/a.cfg"] = strings.Repeat("wait\n", n+20)
+			return j
+		}},
+		{"QuakeC functions", 2000, "progs.dat", func(n int) job {
+			j := quakeC("float g;\n" + numbered(n, "float(float a) f# = { local float b; for (b = 0; b < a; b++) g += b * a; return g; };\n"))
+			j.commands[0] = "qcmod build"
+			return j
+		}},
+		{"statements of a function", 3000, "progs.dat", func(n int) job {
+			j := quakeC("float g; void(float a) f = {\n" + strings.Repeat("if (g > a) g = g * a; else a = a + g;\n", n) + "};")
+			j.commands[0] = "qcmod build"
+			return j
+		}},
+		{"statements of a shader", 1000, "a.frag|a:", func(n int) job {
+			return tool("qcmod shader -o a.wgsl", "a.frag", "void main() { vec4 c = gl_Color;\n"+strings.Repeat("c = sin(c) * c;\n", n)+"gl_FragColor = c; }")
+		}},
+		{"rooms for qbsp", 10, "a.bsp", rooms("qbsp a.map")},
+		{"rooms for vis", 10, "a.bsp", rooms("qbsp a.map", "vis a.bsp")},
+		{"rooms for light", 10, "a.bsp", rooms("qbsp a.map", "vis -fast a.bsp", "light a.bsp")},
+	}
+}
