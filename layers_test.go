@@ -26,7 +26,7 @@ var layers = [...][]string{
 	4: {"internal/server", "internal/client", "internal/ui", "internal/debug", "internal/parity", "internal/inspect", "internal/sandbox"},
 	5: {"internal/host"},
 	6: {"sdk", "internal/modkit"},
-	7: {"cmd", "examples", "web", "bench", "conformance", "game/generate", "game/playtest", "internal/doccheck"},
+	7: {"cmd", "examples", "web", "release", "bench", "conformance", "game/generate", "game/playtest", "internal/doccheck"},
 }
 
 // strangers are pairs of which the first must not import the second, whatever their layers.
