@@ -107,7 +107,7 @@ func compile(ctx context.Context, dir, pkg string) (download, error) {
 		return download{}, fmt.Errorf("%s is not a main package", pkg)
 	}
 	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
 	if _, err := w.Write(code); errors.Join(err, w.Close()) != nil {
 		return download{}, fmt.Errorf("compressing the engine: %w", err)
 	}

@@ -1,4 +1,4 @@
-package parity
+package main
 
 import (
 	"image"
@@ -10,6 +10,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/dem"
 	"github.com/temblor-engine/temblor/internal/format/picture"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/parity"
 	"github.com/temblor-engine/temblor/internal/protocol"
 )
 
@@ -23,7 +24,7 @@ func run(t *testing.T, files map[string]string, line string) (status int, output
 		}
 	}
 	var out strings.Builder
-	return Main(strings.Fields(line), &out, &out), out.String()
+	return execute(strings.Fields(line), &out, &out), out.String()
 }
 
 func demo(banner string, health int, x float32) string {
@@ -80,7 +81,7 @@ func TestEachComparisonNamesTheFirstDifference(t *testing.T) {
 		t.Errorf("hashes:\n%s", output)
 	}
 	run(t, files, "picture 105.tga 100.tga --heatmap heat.png")
-	if heat, err := LoadPicture("heat.png"); err != nil || string(heat.Pix) != "\x50\x00\x00\xff" {
+	if heat, err := parity.LoadPicture("heat.png"); err != nil || string(heat.Pix) != "\x50\x00\x00\xff" {
 		t.Errorf("the heat map is %v, %v", heat, err)
 	}
 }
@@ -92,8 +93,8 @@ func FuzzMessages(f *testing.F) {
 		if err := os.WriteFile(path, []byte(data), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		messages, _ := ReadMessages(path)
-		if number, differences := DiffMessages(messages, messages); differences != nil {
+		messages, _ := parity.ReadMessages(path)
+		if number, differences := parity.DiffMessages(messages, messages); differences != nil {
 			t.Errorf("message %d differs from itself", number)
 		}
 	})
