@@ -35,8 +35,8 @@ func steps(withGo bool) []step {
 	all := []step{
 		{".", "temblor -builtin" + play + "+map e1m1 ++forward" + waits + " +save a +load a" + waits + " +screenshot game +quit", "Loading game"},
 		{".", "qbsp room.map mod/maps/room.bsp", "room.bsp"},
-		{".", "vis mod/maps/room.bsp", "room.bsp"},
-		{".", "light -lit mod/maps/room.bsp", "room.bsp"},
+		{".", "vis mod/maps/room.bsp", "vis: done"},
+		{".", "light -lit mod/maps/room.bsp", "light: done"},
 		{".", "bspdiag check mod/maps/room.bsp", ""},
 		{".", "temblor -builtin -game mod" + play + "+map room" + waits + " +screenshot map +quit", "Wrote map.png"},
 		{".", "qcmod build -o mod/progs.dat", "progs.dat"},

@@ -63,11 +63,11 @@ func growths(system gameLogic) []growth {
 			j.commands[0] = "qcmod build"
 			return j
 		}},
-		{"statements of a shader", 1000, "a.frag|a:", func(n int) job {
-			return tool("qcmod shader -o a.wgsl", "a.frag", "void main() { vec4 c = gl_Color;\n"+strings.Repeat("c = sin(c) * c;\n", n)+"gl_FragColor = c; }")
+		{"statements of a shader", 1000, "GLSL", func(n int) job {
+			return tool("qcmod shader", "a.frag", "void main() { vec4 c = gl_Color;\n"+strings.Repeat("c = sin(c) * c;\n", n)+"gl_FragColor = c; }")
 		}},
 		{"rooms for qbsp", 10, "a.bsp", rooms("qbsp a.map")},
-		{"rooms for vis", 10, "a.bsp", rooms("qbsp a.map", "vis a.bsp")},
-		{"rooms for light", 10, "a.bsp", rooms("qbsp a.map", "vis -fast a.bsp", "light a.bsp")},
+		{"rooms for vis", 10, "vis: done", rooms("qbsp a.map", "vis a.bsp")},
+		{"rooms for light", 10, "light: done", rooms("qbsp a.map", "vis -fast a.bsp", "light a.bsp")},
 	}
 }

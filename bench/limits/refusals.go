@@ -61,7 +61,7 @@ func refusals(system gameLogic) []refusal {
 		}},
 		{"material file", "1048576", func() job { return material(repeat("a { }\n", many)) }},
 		{"material stages", "64 stages", func() job { return material("a {" + repeat("{ map a\n}\n", 1000) + "}") }},
-		{"material nesting", "32 deep", func() job { return material("a {\n{\nif " + nested(100_000, "(", "1", ")") + "\n}\n}") }},
+		{"material nesting", "32 deep", func() job { return material("postProcess a {\nif " + nested(100_000, "(", "1", ")") + "\n}") }},
 
 		{"entities", "max_edicts", spawning("", endless+"spawn();")},
 		{"models", "most is 4095", func() job {
