@@ -26,3 +26,13 @@ func TestAFullOrReadOnlyDiskLosesNothingAndIsReported(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestALevelIsForgottenWhenItIsLeft(t *testing.T) {
+	s, err := begin(t.TempDir(), "-renderer soft")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, err := s.changeLevels(4, "start", "dm1"); errors.Join(err, s.Close()) != nil {
+		t.Fatal(err, report)
+	}
+}

@@ -70,20 +70,11 @@ func findLeaks(dir string, levels, restarts int) (report string, err error) {
 	if err := canValidate(); err != nil {
 		return "", err
 	}
-	o, err := host.ParseArgs(engineFlags(dir, "-renderer gpu -validate +sv_autosave 0 +map dm1"))
+	s, err := begin(dir, "-renderer gpu -validate")
 	if err != nil {
 		return "", err
 	}
-	s := &stamina{}
-	if s.Host, err = host.New(o, &s.log); err != nil {
-		return "", err
-	}
-	s.Start(nil)
-	maps := []string{"start", "e1m1", "e1m2", "dm1"}
-	if err := s.do(""); err != nil {
-		return "", errors.Join(err, s.Close())
-	}
-	report, err = s.repeat("level changes", levels, len(maps), func(i int) string { return "changelevel " + maps[i%len(maps)] })
+	report, err = s.changeLevels(levels, "start", "e1m1", "e1m2", "dm1")
 	if err == nil {
 		// Only a change of adapter closes the device.
 		var more string
@@ -94,6 +85,30 @@ func findLeaks(dir string, levels, restarts int) (report string, err error) {
 	}
 	if err = errors.Join(err, s.Close(), errors.Join(s.log.said...)); err == nil && s.log.opened <= restarts {
 		err = fmt.Errorf("%d restarts opened only %d renderers", restarts, s.log.opened)
+	}
+	return report, err
+}
+
+func begin(dir, flags string) (*stamina, error) {
+	o, err := host.ParseArgs(engineFlags(dir, flags+" +sv_autosave 0 +map dm1"))
+	if err != nil {
+		return nil, err
+	}
+	s := &stamina{}
+	if s.Host, err = host.New(o, &s.log); err != nil {
+		return nil, err
+	}
+	s.Start(nil)
+	if err := s.do(""); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *stamina) changeLevels(times int, maps ...string) (string, error) {
+	report, err := s.repeat("level changes", times, len(maps), func(i int) string { return "changelevel " + maps[i%len(maps)] })
+	if entered := s.Client().LevelCount; err == nil && int(entered) <= times {
+		err = fmt.Errorf("%d changes entered only %d levels", times, entered)
 	}
 	return report, err
 }
