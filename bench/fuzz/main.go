@@ -57,7 +57,7 @@ func findTargets() (targets []target, err error) {
 // fuzz returns how many inputs were tried.
 func (t target) fuzz(length time.Duration) (string, error) {
 	// By default a minute may go on shrinking each new input, which leaves a short run little else.
-	out, err := exec.Command("go", "test", t.dir, "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+length.String(), "-fuzzminimizetime=2s", "-parallel=1").CombinedOutput()
+	out, err := exec.Command("go", "test", t.dir, "-run=^$", "-fuzz=^"+t.name+"$", "-fuzztime="+length.String(), "-fuzzminimizetime=20x", "-parallel=1").CombinedOutput()
 	counts := regexp.MustCompile(`execs: (\d+)`).FindAllSubmatch(out, -1)
 	if err != nil {
 		return "", fmt.Errorf("%w\n%s", err, out[max(len(out)-4000, 0):])

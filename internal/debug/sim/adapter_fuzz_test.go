@@ -44,7 +44,7 @@ continue {"threadId":1}`, "Content-Length: 2\r\n\r\n{}")
 			fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
 		}
 		d := newDirector(New(io.Discard))
-		if err := d.Reset(Options{Program: "../testdata/qc"}); err != nil {
+		if err := d.Reset(Options{Program: "../testdata/qc", Data: "../../../conformance/testdata/game", Map: "cf_cell"}); err != nil {
 			t.Fatal(err)
 		}
 		defer d.End()
