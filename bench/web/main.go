@@ -12,21 +12,24 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"slices"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/temblor-engine/temblor/internal/testenv/browser"
 	"github.com/temblor-engine/temblor/web/site"
 )
 
-// probes run before the page's own scripts. All of a frame's work in the engine is inside its animation callback.
+// probes run before the page's own scripts. They count the frames that are shown, since the engine lets a refresh pass when the GPU is behind.
 const probes = `
-globalThis.frameTimes = [];
-const request = requestAnimationFrame;
-globalThis.requestAnimationFrame = (f) => request((t) => { const start = performance.now(); f(t); frameTimes.push(performance.now() - start); });
+globalThis.shown = 0;
+for (const [owner, name] of [[globalThis.GPUCanvasContext?.prototype ?? {}, "getCurrentTexture"], [CanvasRenderingContext2D.prototype, "putImageData"]]) {
+	const call = owner[name];
+	owner[name] = function (...a) { shown++; return call.apply(this, a); };
+}
 const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (...a) => { const r = await instantiate(...a); globalThis.memory = r.instance.exports.mem; return r; };
 new MutationObserver(() => { if (document.getElementById("curtain")?.hidden) globalThis.menuAt ??= performance.now(); })
@@ -81,11 +84,18 @@ func run(p *browser.Page, data string, length time.Duration) error {
 	p.Await(`!globalThis.old && globalThis.menuAt`)
 	p.Run("map lq_e1m1\nwait\nwait\nwait\nwait\nwait\nwait\ngod\nimpulse 9")
 	p.Run("alias fight \"impulse 9; +attack; +forward; +left\"; fight")
+	p.Try(func(ctx context.Context) error {
+		_, err := chromedp.Call(ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+		return err
+	})
 	const parts = 5
-	for part := range parts {
-		browser.Eval[int](p, "frameTimes.length = 0")
+	for part := range time.Duration(parts) {
+		frames, seconds := progress(p)
 		time.Sleep(length / parts)
-		report(p, (length / parts * time.Duration(part+1)).Round(time.Second))
+		framesNow, secondsNow := progress(p)
+		fmt.Printf("after %6v: %5.0f frames of %.2f CPU ms; WebAssembly memory %.0f MB, JavaScript heap %.0f MB\n",
+			(length / parts * (part + 1)).Round(time.Second), framesNow-frames, 1000*(secondsNow-seconds)/(framesNow-frames),
+			browser.Eval[float64](p, "memory.buffer.byteLength")/1e6, browser.Eval[float64](p, "performance.memory.usedJSHeapSize")/1e6)
 		p.Run("fight")
 	}
 	for _, complaint := range p.Complaints() {
@@ -94,16 +104,16 @@ func run(p *browser.Page, data string, length time.Duration) error {
 	return p.Err()
 }
 
-func report(p *browser.Page, after time.Duration) {
-	times := browser.Eval[[]float64](p, "frameTimes")
-	if slices.Sort(times); len(times) == 0 {
-		return
-	}
-	var sum float64
-	for _, t := range times {
-		sum += t
-	}
-	fmt.Printf("after %6v: %5d frames; engine ms: mean %.2f, median %.2f, 99th percentile %.1f; WebAssembly memory %.0f MB, JavaScript heap %.0f MB\n",
-		after, len(times), sum/float64(len(times)), times[len(times)/2], times[len(times)*99/100],
-		browser.Eval[float64](p, "memory.buffer.byteLength")/1e6, browser.Eval[float64](p, "performance.memory.usedJSHeapSize")/1e6)
+// progress returns the frames shown, and the CPU time of the page's thread: the engine's, and the browser's on its behalf.
+func progress(p *browser.Page) (frames, seconds float64) {
+	p.Try(func(ctx context.Context) error {
+		result, err := chromedp.Call(ctx, performance.GetMetrics, cdp.Empty{})
+		for _, m := range result.Metrics {
+			if m.Name == "TaskDuration" {
+				seconds = m.Value
+			}
+		}
+		return err
+	})
+	return browser.Eval[float64](p, "shown"), seconds
 }
