@@ -28,7 +28,7 @@ func (h *Host) play(ctx context.Context, w *platform.Window) error {
 			page.keepSettings()
 		case <-refresh:
 			refresh = w.Refresh()
-			if now := time.Now(); (now.Sub(last) + early).Seconds() >= h.frameInterval() && !w.Behind() {
+			if now := time.Now(); (now.Sub(last)+early).Seconds() >= h.frameInterval() && !w.Behind() {
 				running = page.frame(now.Sub(last).Seconds())
 				last = now
 			}

@@ -162,4 +162,3 @@ func (m *Machine) TakeProfile() []Cost {
 	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Statements, a.Statements) })
 	return costs
 }
-

@@ -141,7 +141,7 @@ func TestAPlayerPlaysInARealBrowser(t *testing.T) {
 func (v *visit) newGameSaveAndReload(renderer string) {
 	v.Load(v.address)
 	v.Expect(map[string]string{"gpu": "Renderer: WebGPU", "soft": "Drawing in software"}[renderer])
-	v.Run("host_maxfps 10") // which spares a machine that has no GPU
+	v.Run("host_maxfps 10")   // which spares a machine that has no GPU
 	v.Press("Enter", "Enter") // Single Player, New Game
 	v.Expect("The Pilgrims' Gate")
 	saved := v.walk()

@@ -35,7 +35,7 @@ type Map struct {
 	Language string `json:"language"`       // "quakec" or "go"
 	Root     string `json:"root,omitempty"` // the folder that Files are relative to, itself relative to the map's
 
-	Files   []string `json:"files"` // with forward slashes; the first is "", for code that has no source
+	Files   []string `json:"files"`            // with forward slashes; the first is "", for code that has no source
 	Stamps  []string `json:"stamps,omitempty"` // the Stamp of each file when it was compiled, or ""
 	Runs    []Run    `json:"runs"`
 	Funcs   []Func   `json:"funcs"` // numbered as in the program
