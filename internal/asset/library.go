@@ -34,6 +34,8 @@ type Library struct {
 	Registry stream.Registry
 	// OnLevel is told of each map that is about to be played, before it is read.
 	OnLevel func(file string)
+	// Undrawn drops the skins and poses of animated models, for a server that needs only their bounds.
+	Undrawn bool
 
 	console                *console.Console
 	externalEnts, language *console.Var
@@ -95,7 +97,9 @@ func (l *Library) decode(name string) (*Model, error) {
 	switch {
 	case bytes.HasPrefix(file.Data, []byte("IDPO")):
 		if m.Alias, err = mdl.Decode(name, file.Data); err == nil {
-			m.Bounds = m.Alias.Bounds()
+			if m.Bounds = m.Alias.Bounds(); l.Undrawn {
+				m.Alias = &mdl.File{Flags: m.Alias.Flags, Frames: m.Alias.Frames}
+			}
 		}
 	case bytes.HasPrefix(file.Data, []byte("IDSP")):
 		if m.Sprite, err = spr.Decode(name, file.Data); err == nil {
@@ -107,7 +111,7 @@ func (l *Library) decode(name string) (*Model, error) {
 	case strings.HasSuffix(name, ".mdl"), strings.HasSuffix(name, ".spr"):
 		err = fmt.Errorf("%s: is not a model or a sprite: it does not start with IDPO or IDSP", name)
 	default:
-		if m.BSP, err = bsp.Decode(name, file.Data); err == nil {
+		if m.BSP, err = bsp.DecodeShared(name, file.Data); err == nil {
 			m.Bounds = BrushBounds(m.BSP, 0)
 			l.patchVisibility(m)
 		}

@@ -182,6 +182,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 		return nil, errors.Join(err, h.dump.close(), h.journal.close(), h.files.Close())
 	}
 	h.library = asset.NewLibrary(h.files, con)
+	h.library.Undrawn = o.Dedicated > 0
 	h.clock.register(con)
 	h.speeds.register(con)
 	h.autosave.register(con)

@@ -13,11 +13,17 @@ import (
 type decoder struct {
 	*raw.Cursor
 	header
+	share bool
 }
 
 // Decode reads a level and checks it. The result does not share data's memory.
-func Decode(name string, data []byte) (*File, error) {
-	d := decoder{Cursor: raw.NewCursor(name, data)}
+func Decode(name string, data []byte) (*File, error) { return decode(name, data, false) }
+
+// DecodeShared is Decode without the copying. Nothing may then write to data or to the result's tables.
+func DecodeShared(name string, data []byte) (*File, error) { return decode(name, data, true) }
+
+func decode(name string, data []byte, share bool) (*File, error) {
+	d := decoder{Cursor: raw.NewCursor(name, data), share: share}
 	d.header = raw.Read[header](d.Cursor, "header")
 	if d.Format != BSP29 && d.Format != BSP2 && d.Format != BSP2PSB && d.Format != Quake64 {
 		d.Failf("is %v, not a Quake map (BSP29, BSP2, 2PSB or Quake 64)", d.Format)
@@ -59,7 +65,9 @@ func lump[T any](d *decoder, index int, what string) []T {
 	if int(s.Length)%raw.Size[T]() != 0 {
 		d.Failf("%s: %d bytes is not a whole number of %d-byte entries", what, s.Length, raw.Size[T]())
 	}
-	d.Seek(int(s.Offset), what)
+	if d.Seek(int(s.Offset), what); d.share {
+		return raw.View[T](d.Cursor, int(s.Length)/raw.Size[T](), what)
+	}
 	return raw.Table[T](d.Cursor, int(s.Length)/raw.Size[T](), what)
 }
 

@@ -99,7 +99,7 @@ type poseHeader struct {
 	Name   [16]byte
 }
 
-// Decode reads a model. The skins share data's memory.
+// Decode reads a model. The skins and poses share data's memory.
 func Decode(name string, data []byte) (*File, error) {
 	c := raw.NewCursor(name, data)
 	h := raw.Read[header](c, "header")
@@ -165,7 +165,7 @@ func (f *File) readFrame(c *raw.Cursor) Frame {
 	frame.NumPoses, frame.Interval = readGroup(c, "frames", raw.Size[[2]Vertex]())
 	for i := 0; i < frame.NumPoses && c.Err() == nil; i++ {
 		h := raw.Read[poseHeader](c, "frames")
-		f.Poses = append(f.Poses, Pose{raw.Name(h.Name[:]), raw.Table[Vertex](c, len(f.TexCoords), "frames")})
+		f.Poses = append(f.Poses, Pose{raw.Name(h.Name[:]), raw.View[Vertex](c, len(f.TexCoords), "frames")})
 	}
 	return frame
 }

@@ -90,13 +90,32 @@ func Read[T any](c *Cursor, what string) T {
 // Table returns a copy of the next n records. It checks n against the bytes
 // present before it allocates.
 func Table[T any](c *Cursor, n int, what string) []T {
+	return copyOf[T](takeRecords[T](c, n, what))
+}
+
+// View is like Table, but shares the file's memory if that is aligned as a T must be.
+func View[T any](c *Cursor, n int, what string) []T {
+	var record T
+	data := takeRecords[T](c, n, what)
+	first := unsafe.Pointer(unsafe.SliceData(data))
+	if len(data) == 0 || uintptr(first)%unsafe.Alignof(record) != 0 {
+		return copyOf[T](data)
+	}
+	return unsafe.Slice((*T)(first), n)
+}
+
+func takeRecords[T any](c *Cursor, n int, what string) []byte {
 	if n < 0 || n > c.Remaining()/Size[T]() {
 		c.Failf("%s: %d entries of %d bytes at offset %d, but %d bytes remain", what, n, Size[T](), c.pos, c.Remaining())
 	}
-	if c.err != nil {
+	return c.Take(n*Size[T](), what)
+}
+
+func copyOf[T any](data []byte) []T {
+	if data == nil {
 		return nil
 	}
-	records := make([]T, n)
-	copy(Bytes(records), c.Take(n*Size[T](), what))
+	records := make([]T, len(data)/Size[T]())
+	copy(Bytes(records), data)
 	return records
 }

@@ -91,20 +91,23 @@ func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline f
 		s, use := fresh[i], texel.Cover
 		top := s.y - gutter
 		draw := func(use texel.Alpha) {
-			p.source.Convert(s.source, 0, s.source.Width, use)
 			x, y := s.x-gutter, top
+			if top += s.source.Height + 2*gutter; texel.SkinLevels(s.source) == 1 && !texel.Bleeds(s.source) && s.source.Width*s.source.Height > bandTexels {
+				p.sendInBands(a.texture, s.source, use, x, y, s.page)
+				return
+			}
+			p.source.Convert(s.source, 0, s.source.Width, use)
 			for level := range texel.SkinLevels(s.source) {
 				if level > 0 {
 					p.source.Halve()
 				}
-				p.image.Tile(&p.source, p.source.Width+2*gutter, p.source.Height+2*gutter, gutter)
+				p.image.Tile(&p.source, p.source.Width+2*gutter, p.source.Height+2*gutter, image.Pt(gutter, gutter))
 				if p.send(a.texture, x, y, s.page); level == 0 {
 					x += p.image.Width
 				} else {
 					y += p.image.Height
 				}
 			}
-			top += s.source.Height + 2*gutter
 		}
 		if s.source.Usage == stream.UsageSkin {
 			use = texel.Lit
@@ -117,6 +120,26 @@ func (a *atlas) update(c *gpudev.Commands, textures []*stream.Texture, decline f
 		}
 	})
 	return remade
+}
+
+const bandTexels = 32 << 10
+
+// sendInBands sends a picture and its gutter a few rows at a time. Whole, the
+// largest skins and pages would cost each painter megabytes.
+func (p *painter) sendInBands(to *gpudev.Texture, t *stream.Texture, use texel.Alpha, x, y, page int) {
+	send := func(first, count int) {
+		band := texel.Rows(t, first, count)
+		p.source.Convert(&band, 0, t.Width, use)
+		p.image.Tile(&p.source, t.Width+2*gutter, count, image.Pt(gutter, 0))
+		p.send(to, x, y, page)
+		y += count
+	}
+	rows := max(bandTexels/t.Width, 1)
+	send(t.Height-gutter, gutter)
+	for first := 0; first < t.Height; first += rows {
+		send(first, min(rows, t.Height-first))
+	}
+	send(0, gutter)
 }
 
 // adopt makes the slots match the registry, and returns those that need a place, and those that only need painting.

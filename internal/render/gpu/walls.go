@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"image"
 	"math/bits"
 
 	gt "github.com/gogpu/gputypes"
@@ -127,7 +128,7 @@ func (w *wallArrays) upload(c *gpudev.Commands, o *gpudev.Owner) {
 		layer := &w.layers[i]
 		array := w.arrays[layer.array]
 		p.source.Convert(layer.texture, layer.left, layer.width, layer.use)
-		p.image.Tile(&p.source, array.Spec.Width, array.Spec.Height, 0)
+		p.image.Tile(&p.source, array.Spec.Width, array.Spec.Height, image.Point{})
 		p.send(array, 0, 0, layer.layer)
 	})
 	w.specs, w.open, w.placed, w.layers = nil, nil, nil, nil

@@ -4,6 +4,7 @@ package texel
 
 import (
 	"encoding/binary"
+	"image"
 	"slices"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -67,9 +68,20 @@ func (b *Bitmap) Convert(t *stream.Texture, left, width int, use Alpha) {
 	switch {
 	case use == Clouds:
 		b.bleed(t.Indexed[left:], t.Width, 0)
-	case t.Cutout && t.Usage != stream.UsageOverlay:
+	case Bleeds(t):
 		b.bleed(t.Indexed[left:], t.Width, stream.Transparent)
 	}
+}
+
+// Bleeds reports whether Convert colours a texture's holes from their neighbours.
+func Bleeds(t *stream.Texture) bool { return t.Cutout && t.Usage != stream.UsageOverlay }
+
+// Rows returns a texture that is some of another's rows.
+func Rows(t *stream.Texture, first, count int) stream.Texture {
+	band := *t
+	skip := func(data []byte, size int) []byte { return data[min(first*t.Width*size, len(data)):] }
+	band.Height, band.Indexed, band.RGBA, band.Glow = count, skip(t.Indexed, 1), skip(t.RGBA, 4), skip(t.Glow, 4)
+	return band
 }
 
 func paletteFor(t *stream.Texture, use Alpha) (colors [256]uint32) {
@@ -111,12 +123,12 @@ func (b *Bitmap) bleed(indexed []byte, stride int, hole byte) {
 }
 
 // Tile fills b with copies of from, the first of them margin texels right and down.
-func (b *Bitmap) Tile(from *Bitmap, width, height, margin int) {
+func (b *Bitmap) Tile(from *Bitmap, width, height int, margin image.Point) {
 	b.Resize(width, height)
 	for y := range height {
-		in := from.Row((y + from.Height - margin) % from.Height)
+		in := from.Row((y + from.Height - margin.Y) % from.Height)
 		out := b.Row(y)
-		for out = out[copy(out, in[from.Width-margin:]):]; len(out) > 0; {
+		for out = out[copy(out, in[from.Width-margin.X:]):]; len(out) > 0; {
 			out = out[copy(out, in):]
 		}
 	}
