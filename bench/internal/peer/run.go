@@ -149,6 +149,9 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	if r.Output, r.Lines = output.String(), output.lines; err != nil && !errors.Is(err, context.Canceled) {
 		return nil, fmt.Errorf("%s: %w\n%s", e.Name, err, r.Output)
 	}
+	if strings.Contains(r.Output, "opening the GPU again") { // or the software renderer's figures could pass for the GPU's
+		return nil, fmt.Errorf("%s: the GPU failed:\n%s", e.Name, r.Output)
+	}
 	return r, nil
 }
 

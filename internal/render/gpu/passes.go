@@ -104,7 +104,15 @@ func (r *Renderer) drawSeeThrough(f *stream.Frame, whole image.Rectangle, depth 
 
 	rec.commands.Barrier()
 	depth.load = gt.LoadOpLoad
-	rec.begin("translucent", whole, depth, cleared(t.view(targetSum), gt.Color{}), cleared(t.view(targetClearness), gt.Color{R: 1}))
+	sum, clearness := cleared(t.view(targetSum), gt.Color{}), cleared(t.view(targetClearness), gt.Color{R: 1})
+	// Only the cover is read back. Where clearing is not free, a puff of smoke would cost two whole screens of it.
+	small := 2*r.plan.cover.Dx()*r.plan.cover.Dy() < whole.Dx()*whole.Dy() && rec.multisampler == nil && f.CaptureTargets == nil
+	if small {
+		sum.LoadOp, clearness.LoadOp = r.dev.Overwrite(), r.dev.Overwrite()
+	}
+	if rec.begin("translucent", whole, depth, sum, clearness); small {
+		rec.fill(resetWeighted, r.bindings.atlas, r.plan.cover, 1)
+	}
 	rec.setViewport(r.view.viewport)
 	r.drawTranslucent(f, wallWeighted, modelWeighted, particleWeighted)
 	rec.end()

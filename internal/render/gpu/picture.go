@@ -79,7 +79,7 @@ func (r *Renderer) compose(c *gpudev.Commands, f *stream.Frame, output *wgpu.Tex
 
 func (r *Renderer) needsRichShaders(s *stream.Settings) bool {
 	retro := &s.Retro
-	return r.residents.level.walls.glow || r.residents.atlas.richSkins || s.Filter.Bias != 0 || s.OnlyLightmaps || !s.Fullbrights ||
+	return r.residents.level.walls.glow || r.residents.atlas.richSkins || s.Filter.Bias != 0 ||
 		retro.Grain != 0 || retro.FogDither != 0 || retro.BlockyLight || retro.BandedLight || retro.AffineSkins
 }
 

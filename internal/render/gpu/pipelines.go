@@ -66,6 +66,7 @@ const (
 	particleSquare
 	spriteCutout
 	wallWeighted
+	resetWeighted
 	resolveWeighted
 	screenGamma
 	screenWarp
@@ -97,6 +98,7 @@ const (
 	opaque blending = iota
 	blended
 	weighted
+	unweighted // replaces what is in the targets of weighted
 )
 
 type depthUse uint8
@@ -139,6 +141,7 @@ func (id pipelineID) spec() pipelineSpec {
 		particleBlended:  {"effects", "particle", "blended", blended, depthTested, false, particle},
 		particleWeighted: {"effects", "particle", "weighted", weighted, depthTested, false, particle},
 		decalBlended:     {"effects", "decal", "decal_color", blended, depthBiased, false, decal},
+		resetWeighted:    {"screen", "near_plane", "no_layers", unweighted, depthTested, false, nil},
 		resolveWeighted:  {"screen", "screen", "resolve", blended, depthAbsent, false, nil},
 		screenVoid:       {"screen", "far_plane", "void_color", opaque, depthOnlyTested, false, nil},
 		screenWarp:       {"screen", "screen", "warp", opaque, depthAbsent, false, nil},
@@ -212,7 +215,7 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 			d.Multisample.Count = numSamples
 			return o.RenderPipeline(d)
 		})
-		if p.hdr[id] = p.rich[id]; spec.blending != weighted {
+		if p.hdr[id] = p.rich[id]; spec.blending != weighted && spec.blending != unweighted {
 			p.hdr[id] = sync.OnceValue(func() *wgpu.RenderPipeline { return o.RenderPipeline(spec.describe(layout, shader(), floats)) })
 		}
 	}
@@ -332,6 +335,8 @@ func (b blending) targets(format gt.TextureFormat) []gt.ColorTargetState {
 	case weighted:
 		sum, veil := add(gt.BlendFactorOne, gt.BlendFactorOne), add(gt.BlendFactorZero, gt.BlendFactorOneMinusSrc)
 		return []gt.ColorTargetState{target(sumFormat, sum, sum), target(clearnessFormat, veil, sum)}
+	case unweighted:
+		return append(opaque.targets(sumFormat), opaque.targets(clearnessFormat)...)
 	}
 	return []gt.ColorTargetState{{Format: format, WriteMask: gt.ColorWriteMaskAll}}
 }

@@ -112,6 +112,12 @@ struct Face {
     unlit: u32,
 }
 
+// McGuire and Bavoil, "Weighted Blended Order-Independent Transparency", 2013.
+struct Weighted {
+    @location(0) sum: vec4f,
+    @location(1) cover: f32,
+}
+
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var<storage, read> instances: array<Instance>;
 @group(0) @binding(2) var<storage, read> jobs: array<Job>;

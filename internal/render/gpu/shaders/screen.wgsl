@@ -17,6 +17,13 @@ fn far_plane(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f { r
 @fragment
 fn void_color() -> @location(0) vec4f { return vec4f(frame.nothing.rgb * frame.tint.a + frame.tint.rgb, 1.0); }
 
+@vertex
+fn near_plane(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f { return cover_screen(vertex, 1.0); }
+
+// Before any translucent layer, the sum is nothing and all is let through.
+@fragment
+fn no_layers() -> Weighted { return Weighted(vec4f(0.0), 1.0); }
+
 // resolve lays the weighted average of the translucent layers over the rest.
 @fragment
 fn resolve(@builtin(position) pixel: vec4f) -> @location(0) vec4f {

@@ -4,17 +4,14 @@
 @group(1) @binding(0) var picture: texture_2d_array<f32>;
 @group(1) @binding(1) var picture_sampler: sampler;
 
-// Most frames have no glow maps, skins' mipmaps, mipmap bias or palette look, and show textures
-// and their glow. Theirs are built with this false, so that no pixel pays for even the questions.
+// Most frames have no glow maps, skins' mipmaps, mipmap bias or palette look. Theirs
+// are built with this false, so that no pixel pays for even the questions.
 const RICH: bool = true;
 
 // With less alpha than this, a cut-out is a hole.
 const SOLID: f32 = 0.666;
 
 fn apply_light(sampled: vec4f, light: vec3f) -> vec3f {
-    if !RICH {
-        return saturate(sampled.rgb * mix(vec3f(1.0), light, sampled.a));
-    }
     let texel = sampled * frame.texel_scale + frame.texel_bias;
     return min(texel.rgb * mix(vec3f(1.0), light, texel.a), vec3f(frame.ceiling));
 }
@@ -44,12 +41,6 @@ fn through_fog(color: vec3f, position: vec3f, pixel: vec4f) -> vec3f {
         }
     }
     return finish(seen, pixel);
-}
-
-// McGuire and Bavoil, "Weighted Blended Order-Independent Transparency", 2013.
-struct Weighted {
-    @location(0) sum: vec4f,
-    @location(1) cover: f32,
 }
 
 fn weigh(unclamped: vec4f, pixel: vec4f) -> Weighted {
