@@ -15,13 +15,16 @@ import (
 	"github.com/temblor-engine/temblor/internal/mapc/vis"
 )
 
-// large counts frames in three seconds of a game on the generated map, at its real pace of 72 ticks a second.
+// large times a launch into the generated map, and counts frames in three seconds of a game there, at its real pace of 72 ticks a second.
 func (b *bench) large() error {
 	if b.Ironwail.Program == "" {
 		return errNeedsIronwail
 	}
 	files, err := compileLarge()
 	if err != nil {
+		return err
+	}
+	if err := b.firstFrame("launch into the large map", 1, still+"map generated\n", files); err != nil {
 		return err
 	}
 	const player = 1
