@@ -47,9 +47,10 @@ type Result struct {
 	game    string  // where it wrote
 }
 
-// The preamble gives both engines the same settings, whatever their defaults.
+// The preamble gives every engine the same settings, whatever its defaults. Ironwail's
+// own pak hides the game's default.cfg, which in LibreQuake raises the weapon.
 const preamble = `vid_vsync 0; vid_fsaa 0; gl_texture_anisotropy 1; gl_texturemode GL_NEAREST_MIPMAP_LINEAR
-gamma 1; contrast 1; viewsize 100; scr_crosshairscale 1; scr_sbarscale 1; scr_sbaralpha 0.75; host_maxfps 1000; scr_conspeed 1000000000
+gamma 1; contrast 1; r_viewmodel_quake 0; viewsize 100; scr_crosshairscale 1; scr_sbarscale 1; scr_sbaralpha 0.75; host_maxfps 1000; scr_conspeed 1000000000
 alias wait10 "wait;wait;wait;wait;wait;wait;wait;wait;wait;wait"
 `
 
