@@ -58,6 +58,20 @@ func TestEveryLayoutHoldsTheSameLevel(t *testing.T) {
 	}
 }
 
+func TestSharingGivesTheSameLevelAtAnyAlignment(t *testing.T) {
+	for shift := range 4 {
+		data := append(make([]byte, shift), encode(t, floor(BSP2))...)[shift:]
+		got, err := DecodeShared("m.bsp", data)
+		if !reflect.DeepEqual(got, floor(BSP2)) {
+			t.Fatalf("shifted by %d: got %+v, %v", shift, got, err)
+		}
+		clear(data)
+		if shared := got.Vertices[1][1] == 0; shared != (shift == 0) {
+			t.Errorf("shifted by %d: the vertices are shared: %t", shift, shared)
+		}
+	}
+}
+
 func TestQueries(t *testing.T) {
 	f := floor(BSP29)
 	// s runs from -1 to 32, so luxels -1 to 2; t from 0 to 33, so 0 to 3.
