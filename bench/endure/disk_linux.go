@@ -68,7 +68,7 @@ func spoilDisk(dir string) error {
 		}
 		for _, news := range c.told {
 			if !hasLineWith(said, news, c.cause.Error()) {
-				return fmt.Errorf("%s: no line has %q and %q:\n%s", c.state, news, c.cause, said)
+				return fmt.Errorf("%s: no line has %q and %q:\n%s", c.state, news, c.cause.Error(), said)
 			}
 		}
 		fmt.Printf("disk: %s: the earlier files are whole, nothing is left beside them, and the player is told why\n", c.state)

@@ -40,7 +40,7 @@ func killWhileWriting(dir string, kills int) (string, error) {
 		}
 		for _, name := range precious() {
 			if data, err := os.ReadFile(filepath.Join(gameDir(dir), name)); string(data) != earlier[name] && string(data) != later[name] {
-				return "", fmt.Errorf("kill %d left %s with %d bytes that are neither the old nor the new (%v)", tries, name, len(data), err)
+				return "", errors.Join(fmt.Errorf("kill %d left %s with %d bytes that are neither the old nor the new", tries, name, len(data)), err)
 			}
 		}
 		if entries, _ := os.ReadDir(gameDir(dir)); len(entries) > len(earlier) { // the replacement was begun, and not put in place

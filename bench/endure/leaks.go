@@ -107,7 +107,7 @@ func begin(dir, flags string) (*stamina, error) {
 
 func (s *stamina) changeLevels(times int, maps ...string) (string, error) {
 	report, err := s.repeat("level changes", times, len(maps), func(i int) string { return "changelevel " + maps[i%len(maps)] })
-	if entered := s.Client().LevelCount; err == nil && int(entered) <= times {
+	if entered := s.Client().LevelCount; err == nil && entered <= times {
 		err = fmt.Errorf("%d changes entered only %d levels", times, entered)
 	}
 	return report, err
