@@ -1,3 +1,5 @@
+//go:build linux
+
 // Web measures the browser page in Chromium: its download, the time until the menu, the engine's
 // share of a frame on a real level, and its memory over a long game.
 //

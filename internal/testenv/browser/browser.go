@@ -1,3 +1,5 @@
+//go:build linux
+
 // Package browser drives the web page in a real Chromium, as a player would, for tests and benchmarks.
 package browser
 
