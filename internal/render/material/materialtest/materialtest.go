@@ -27,9 +27,6 @@ import (
 // NewRenderer returns a GPU renderer that is watched by the validation layers. Many scenes can share one.
 func NewRenderer(t *testing.T) *gpu.Renderer {
 	t.Helper()
-	// Mesa's software drivers would spend longer on making fast code than on drawing these small pictures.
-	t.Setenv("GALLIVM_PERF", "nopt")
-	t.Setenv("LP_NATIVE_VECTOR_WIDTH", "128")
 	dev := gputest.Open(t)
 	r, err := gpu.New(dev, dev.NewOffscreen(gt.TextureFormatRGBA8Unorm))
 	if err != nil {
