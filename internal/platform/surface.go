@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	gt "github.com/gogpu/gputypes"
 	"github.com/gogpu/wgpu"
@@ -33,6 +34,13 @@ type swapchain struct {
 
 func (n *nativeWindow) openGPU(o gpudev.Options) (*gpudev.Device, gpudev.Target, error) {
 	o.Surface = n.newSurface
+	if warn := o.Warn; warn != nil {
+		o.Warn = func(message string) {
+			if !strings.Contains(message, "swapchain extent clamped") { // a resize overtook us, which Acquire expects
+				warn(message)
+			}
+		}
+	}
 	device, err := gpudev.Open(o)
 	if err != nil {
 		return nil, nil, err
