@@ -82,6 +82,41 @@ func TestAKeyIsFollowedThroughEveryLayer(t *testing.T) {
 	}
 }
 
+func TestTheFirstLookShowsSomething(t *testing.T) {
+	p := openPage(t)
+	lookAway := func() { p.lookedAt = p.clock.now - 2*tapsLast; p.dropIdleTaps() }
+	if len(ask[inspect.ClientState](t, p, "client", "null").Heard) == 0 {
+		t.Error("no message was heard")
+	}
+	if lookAway(); len(ask[[]inspect.Frame](t, p, "timeline", "null")) == 0 {
+		t.Error("the timeline is empty")
+	}
+	for _, paused := range []string{"false", "true"} {
+		lookAway()
+		if ask[nothing](t, p, "pause", paused); ask[inspect.RendererState](t, p, "renderer", "null").VisibleLeaves == 0 {
+			t.Errorf("paused %s: no leaf is visible", paused)
+		}
+	}
+}
+
+func TestLookingSurvivesOddLevelsAndNone(t *testing.T) {
+	p := openPage(t)
+	p.session.World().Edicts[1].V.ClassName = 1 << 30 // as when logic has freed the string
+	if class := ask[inspect.PhysicsState](t, p, "physics", "null").Player.Class; class != "" {
+		t.Errorf("the class is %q", class)
+	}
+	ask[inspect.LogicState](t, p, "logic", "{}")
+	p = openPage(t)
+	ask[inspect.LogicState](t, p, "logic", "{}")
+	ask[nothing](t, p, "command", `"disconnect"`)
+	p.frame(TickSeconds)
+	for name, argument := range map[string]string{"physics": "null", "logic": "{}", "renderer": "null", "plan": "null", "follow": `"w"`} {
+		if result, err := p.answer(name, []byte(argument)); err == nil {
+			t.Errorf("with no level, %s gave %.80s", name, result)
+		}
+	}
+}
+
 // With TEMBLOR_UPDATE set, this writes the file.
 func TestThePagesTypesAreTheEngines(t *testing.T) {
 	const file = "../../web/site/requests.d.ts"

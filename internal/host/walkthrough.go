@@ -38,6 +38,15 @@ func (p *page) look() *inspect.Inspector {
 	return p.inspector
 }
 
+// lookBack is look for what is known only once a frame has passed the taps. If none has, it runs one.
+func (p *page) lookBack() *inspect.Inspector {
+	in := p.look()
+	if len(in.Timeline()) == 0 && !p.paused {
+		p.Frame(TickSeconds)
+	}
+	return in
+}
+
 func (p *page) dropIdleTaps() {
 	if p.inspector != nil && p.clock.now-p.lookedAt > tapsLast {
 		p.inspector.Tap(false)
@@ -100,17 +109,24 @@ func (p *page) addInspection() {
 	})
 	serve(p, "files", func(name string) (inspect.FilesState, error) { return p.look().DescribeFiles(name), nil })
 	serve(p, "console", func(nothing) (inspect.ConsoleState, error) { return p.look().DescribeConsole(), nil })
-	serve(p, "timeline", func(nothing) ([]inspect.Frame, error) { return p.look().Timeline(), nil })
+	serve(p, "timeline", func(nothing) ([]inspect.Frame, error) { return p.lookBack().Timeline(), nil })
 	serve(p, "physics", func(nothing) (inspect.PhysicsState, error) { return p.look().DescribePhysics() })
-	serve(p, "client", func(nothing) (inspect.ClientState, error) { return p.look().DescribeClient(), nil })
-	serve(p, "plan", func(nothing) ([][]int32, error) { return p.look().Plan() })
+	serve(p, "client", func(nothing) (inspect.ClientState, error) { return p.lookBack().DescribeClient(), nil })
+	serve(p, "plan", func(nothing) ([][]int32, error) { return p.lookBack().Plan() })
 	serve(p, "renderer", func(nothing) (inspect.RendererState, error) {
+		in := p.lookBack()
 		if err := p.awaitPicture(); err != nil {
 			return inspect.RendererState{}, err
 		}
-		return p.look().DescribeRenderer()
+		return in.DescribeRenderer()
 	})
-	serve(p, "pause", func(on bool) (nothing, error) { p.paused = on; return nil, nil })
+	serve(p, "pause", func(on bool) (nothing, error) {
+		if on {
+			p.lookBack() // or there would be nothing to show until the next step
+		}
+		p.paused = on
+		return nil, nil
+	})
 	serve(p, "step", func(nothing) (nothing, error) { return nil, p.step(nil) })
 	serve(p, "dismiss", func(nothing) (nothing, error) { p.player.ui.Dismiss(); return nil, nil })
 	serve(p, "key", func(k keyPress) (nothing, error) {
@@ -137,7 +153,12 @@ func (p *page) addDebugger() {
 		}
 		return p.Debugger().Program(), nil
 	}
-	serve(p, "logic", func(q inspect.LogicQuery) (inspect.LogicState, error) { return inspect.DescribeLogic(p.Debugger(), q) })
+	serve(p, "logic", func(q inspect.LogicQuery) (inspect.LogicState, error) {
+		if !p.session.Active() && !p.Debugger().Busy() { // the debugger still has the last level's program
+			return inspect.LogicState{}, inspect.ErrNoLevel
+		}
+		return inspect.DescribeLogic(p.Debugger(), q)
+	})
 	serve(p, "useSource", func(text string) (nothing, error) {
 		source := new(inspect.Source)
 		err := json.Unmarshal([]byte(text), source)

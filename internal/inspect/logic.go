@@ -37,7 +37,7 @@ type Breakpoint struct {
 // DescribeLogic calls no function of the game's, so looking changes nothing.
 func DescribeLogic(d *debug.Debugger, q LogicQuery) (s LogicState, err error) {
 	if d.Program() == nil {
-		return s, errNoLevel
+		return s, ErrNoLevel
 	}
 	frame := debug.NoFrame
 	if stop := d.Stopped(); stop != nil {

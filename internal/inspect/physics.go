@@ -46,18 +46,19 @@ type Trace struct {
 	Stuck       bool
 }
 
-var errNoLevel = errors.New("this needs a level that is running here, not a demo or another machine's game")
+// ErrNoLevel is the answer of the server's layers when there is no server.
+var ErrNoLevel = errors.New("this needs a level that is running here, not a demo or another machine's game")
 
 func (in *Inspector) player() (*world.World, *world.Edict, error) {
 	if w := in.World(); w != nil && len(w.Edicts) > 1 && w.Edicts[1].Connected {
 		return w, w.Edicts[1], nil
 	}
-	return nil, nil, errNoLevel
+	return nil, nil, ErrNoLevel
 }
 
 func describeBody(w *world.World, b *collide.Body) Body {
 	v := b.V
-	return Body{int(b.Number), plain(w.VM.Lookup(v.ClassName)), v.Origin, v.Velocity, v.AbsBox, v.Has(vm.FlagOnGround)}
+	return Body{int(b.Number), plain(w.VM.Keep(v.ClassName)), v.Origin, v.Velocity, v.AbsBox, v.Has(vm.FlagOnGround)}
 }
 
 // DescribePhysics asks the very traces that the game does.
