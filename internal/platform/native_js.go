@@ -98,7 +98,7 @@ func (n *nativeWindow) wake() {
 		n.window.queue.add(Event{Kind: EventResize, X: float32(size.X), Y: float32(size.Y)})
 	}
 	if want.Fullscreen && !was.Fullscreen && js.Global().Get("navigator").Get("userActivation").Get("isActive").Bool() {
-		n.request(n.screen, "requestFullscreen")
+		n.request(n.screen.Get("parentElement"), "requestFullscreen") // which has the page's notices too
 	} else if !want.Fullscreen && was.Fullscreen && n.doc.Get("fullscreenElement").Truthy() {
 		n.request(n.doc, "exitFullscreen")
 	}

@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
@@ -115,6 +116,14 @@ func compile(ctx context.Context, dir, pkg string) (download, error) {
 	return offer(dir, "engine.bin", packed.Bytes())
 }
 
+// unhidden lists no name that starts with a dot, so that a mod's .git is not published with it.
+type unhidden struct{ fs.FS }
+
+func (u unhidden) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(u.FS, name)
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") }), err
+}
+
 func packGame(dir, from string) (*download, error) {
 	whole, err := filepath.Abs(from)
 	if err != nil {
@@ -125,7 +134,7 @@ func packGame(dir, from string) (*download, error) {
 	}
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
-	if err := errors.Join(w.AddFS(os.DirFS(whole)), w.Close()); err != nil {
+	if err := errors.Join(w.AddFS(unhidden{os.DirFS(whole)}), w.Close()); err != nil {
 		return nil, fmt.Errorf("%s: %w", from, err)
 	}
 	game, err := offer(dir, "game.zip", packed.Bytes())

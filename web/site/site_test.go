@@ -3,6 +3,7 @@
 package site
 
 import (
+	"archive/zip"
 	"context"
 	"fmt"
 	"image"
@@ -20,6 +21,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/storage"
@@ -251,6 +253,23 @@ func (v *visit) dropLibreQuake() {
 	v.check()
 }
 
+func TestAModIsPublishedWithoutItsHiddenFiles(t *testing.T) {
+	mod, site := t.TempDir(), t.TempDir()
+	must(t, os.CopyFS(mod, fstest.MapFS{"maps/a.bsp": {}, "maps/.a.swp": {}, ".git/config": {}}))
+	_, err := packGame(site, mod)
+	must(t, err)
+	archive, err := zip.OpenReader(filepath.Join(site, "game.zip"))
+	must(t, err)
+	defer archive.Close()
+	var names []string
+	for _, f := range archive.File {
+		names = append(names, f.Name)
+	}
+	if got := strings.Join(names, " "); got != "maps/ maps/a.bsp" {
+		t.Errorf("the site has %s", got)
+	}
+}
+
 func TestMishapsAreExplainedAndSavesAreKept(t *testing.T) {
 	v := open(t, false)
 	v.Load(v.address + "?map=start&demo=" + url.QueryEscape("x;echo <b>run</b>") + "&exec=evil.cfg&game=../user")
@@ -263,6 +282,13 @@ func TestMishapsAreExplainedAndSavesAreKept(t *testing.T) {
 	saved := v.walk()
 	v.Run("save mine")
 	v.Expect("mine.sav")
+	browser.Eval[bool](v.Page, `import("./storage.js").then(async ({ Storage }) => {
+		const tab = new Storage(console.error);
+		await tab.open();
+		await tab.change([], [["/user/builtin/tab.cfg", { data: new Blob(["echo shared"]), modified: 1 }]]);
+		return true;
+	})`)
+	v.Until("another tab's file", func() bool { return strings.Contains(v.Run("exec tab.cfg"), "shared") })
 
 	dir := t.TempDir()
 	for name, c := range map[string]struct{ contents, message string }{

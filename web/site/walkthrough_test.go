@@ -37,6 +37,9 @@ func (v *visit) look(name string) {
 func (v *visit) walkThrough() {
 	v.click("open-walkthrough")
 	v.Await(`document.getElementById("tour")`)
+	browser.Eval[bool](v.Page, `document.getElementById("fullscreen").focus(), true`)
+	v.Press("Tab")
+	v.Await(`document.activeElement.closest("#walkthrough")`) // and not the game, which would keep the key
 	browser.Eval[bool](v.Page, `{ const tour = document.getElementById("tour"); tour.value = "0"; tour.onchange(); } true`)
 	v.click("tour-Next")
 	v.shows("2 of 3: The cloister")
@@ -78,7 +81,7 @@ func (v *visit) walkThrough() {
 	v.look("logic")
 	v.click("open-walkthrough")
 	browser.Eval[bool](v.Page, `temblor.inject("space", false).then(() => true)`)
-	v.Run(waits(2))
+	v.Expect("godmode OFF")
 	v.Resize(width, height+headerHeight)
 	v.check()
 }

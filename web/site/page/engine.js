@@ -40,7 +40,8 @@ export class Engine {
   #ask;
   /** @type {Set<(error: Error) => void>} */
   #waiting = new Set();
-  #go = new Go();
+  /** @type {Go | undefined} */
+  #go;
 
   /**
    * @param {HTMLElement} screen
@@ -65,6 +66,8 @@ export class Engine {
    * @param {ReadableStream<BufferSource>} packed
    */
   async load(packed) {
+    if (typeof Go === "undefined") throw new Error("wasm_exec.js did not arrive");
+    this.#go = new Go();
     const response = new Response(packed.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": "application/wasm" } });
     return (await WebAssembly.instantiateStreaming(response, this.#go.importObject)).instance;
   }
@@ -75,6 +78,7 @@ export class Engine {
    * @param {string[]} args
    */
   async run(instance, args) {
+    if (!this.#go) throw new Error("the engine is not loaded");
     let status = 0;
     Object.assign(this.#go, { argv: ["temblor", ...args], exit: (/** @type {number} */ code) => (status = code) });
     await this.#go.run(instance);

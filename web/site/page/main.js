@@ -9,6 +9,7 @@ import { Storage } from "./storage.js";
 
 const screen = find("screen", HTMLElement);
 const curtain = find("curtain", HTMLElement);
+find("stalled", HTMLElement).remove();
 const storage = new Storage(notify);
 const engine = new Engine(screen, (why) => notify(`The picture was interrupted, and is starting again: ${why}. Your game goes on.`));
 const shelf = new Shelf(storage, engine);
@@ -80,7 +81,7 @@ async function play() {
   halt(status === 0 ? "Thanks for playing" : "The game has stopped", engine.complaint);
 }
 
-find("fullscreen", HTMLButtonElement).onclick = () => screen.requestFullscreen().then(() => screen.focus(), (error) => notify(reason(error)));
+find("fullscreen", HTMLButtonElement).onclick = () => find("stage", HTMLElement).requestFullscreen().then(() => screen.focus(), (error) => notify(reason(error)));
 find("fullscreen", HTMLButtonElement).hidden = !document.fullscreenEnabled;
 globalThis.temblor = inspector(engine);
 

@@ -124,6 +124,7 @@ export class Shelf {
   async #take(files) {
     if (files.length === 0) throw new Error("That folder is empty.");
     if (!this.#engine.running) throw new Error("The engine checks what you bring, so start a game first.");
+    if (!this.#storage.keeps) throw new Error("This browser gives the page no storage, so it cannot take your files.");
     files.forEach(([path, data]) => this.#storage.place(`${dropFolder}/${path}`, { data, modified: data.lastModified }));
     try {
       const play = await this.#engine.ask("stage", { From: dropFolder, To: stageFolder });

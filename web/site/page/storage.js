@@ -44,6 +44,8 @@ export class Storage {
   /** @type {IDBDatabase | undefined} */
   #database;
   #refused;
+  /** Each tab tells the others what it stores, or one would take a slot for empty and save over it. */
+  #tabs = new BroadcastChannel("temblor.files");
 
   /** @param {(why: string) => void} refused is told when the browser will not keep something. */
   constructor(refused) {
@@ -54,13 +56,20 @@ export class Storage {
     try {
       const opening = indexedDB.open("temblor", 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore(store);
-      this.#database = await result(opening);
-      const files = this.#database.transaction(store).objectStore(store);
+      const database = await result(opening);
+      const files = database.transaction(store).objectStore(store);
       const [paths, contents] = await Promise.all([result(files.getAllKeys()), result(files.getAll())]);
       paths.forEach((path, i) => this.place(String(path), contents[i]));
+      this.#database = database; // only now: what could not be read must not be written over
+      this.#tabs.onmessage = ({ data }) => this.#apply(data.gone, data.keep);
     } catch (error) {
       this.#refused(`This browser gives the page no storage, so saves will last only until it is closed (${error}).`);
     }
+  }
+
+  /** Whether files outlast the page. */
+  get keeps() {
+    return this.#database !== undefined;
   }
 
   /** @param {string} path */
@@ -121,7 +130,16 @@ export class Storage {
         this.#refused(`${what} was not stored: ${full ? "the browser's storage is full" : error.message}. What you had before is kept.`);
         throw new FileError(full ? "ENOSPC" : "EIO");
       });
+      this.#tabs.postMessage({ gone: gone.filter(lasts), keep });
     }
+    this.#apply(gone, written);
+  }
+
+  /**
+   * @param {string[]} gone
+   * @param {[string, StoredFile][]} written
+   */
+  #apply(gone, written) {
     for (const path of gone) {
       this.files.delete(path);
       this.folders.delete(path);

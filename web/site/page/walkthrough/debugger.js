@@ -17,6 +17,8 @@ export function logicPanel() {
   const watches = new Set(["time"]);
   let [level, frame, place] = ["", 0, { File: "", Line: 0 }];
   let [lastStop, scrolledTo] = ["", ""];
+  /** What held the listing when it was last seen. It loses its place when it is moved or hidden. @type {HTMLElement | null} */
+  let seenIn = null;
   let text = { file: "", lines: /** @type {string[]} */ ([]) };
 
   const functions = make("select", { id: "function", ariaLabel: "Show a function", onchange: () => (place = JSON.parse(functions.value)) });
@@ -82,6 +84,7 @@ export function logicPanel() {
       controls.show(s.Stop);
       caption.show(file);
       code.show({ file, current: at?.File === file ? at.Line : -line, marks: (s.Breakpoints ?? []).filter((b) => b.At.File === file).map((b) => [b.At.Line, b.ID]) });
+      if (seenIn !== (seenIn = code.element.offsetParent ? code.element.parentElement : null)) scrolledTo = "";
       if (scrolledTo !== (scrolledTo = `${file}:${line}`)) code.element.scrollTop = (document.getElementById(`line-${line}`)?.offsetTop ?? 0) - 70;
       stopped.show({ Stack: s.Stack, Variables: s.Variables, frame });
       watched.show(s.Watches);

@@ -14,6 +14,8 @@ import { make } from "../dom.js";
 export function live(draw) {
   const element = make("div");
   let shown = "";
+  // While the control that the reader chose is away, another stands in for it.
+  let [chosen, standIn] = ["", ""];
   return {
     element,
     show(/** @type {T} */ value) {
@@ -22,7 +24,11 @@ export function live(draw) {
       shown = now;
       const focus = element.contains(document.activeElement) ? document.activeElement?.id : "";
       element.replaceChildren(...draw(value));
-      if (focus) document.getElementById(focus)?.focus({ preventScroll: true });
+      if (!focus) return;
+      if (focus !== standIn) chosen = focus;
+      const next = document.getElementById(chosen) ?? element.querySelector("button");
+      standIn = next?.id ?? "";
+      next?.focus({ preventScroll: true });
     },
   };
 }

@@ -39,7 +39,7 @@ export const layers = [
   {
     name: "logic", tab: "QuakeC", title: "QuakeC",
     paragraphs: [
-      "The rules of the game are not in the engine. They are bytecode, which the server calls when an entity is due to think or is touched. This game's was compiled from Go.",
+      "The rules of the game are not in the engine. They are bytecode, which the server calls when an entity is due to think or is touched. The built-in game's was compiled from Go.",
       "Below is the real debugger. Choose a line's number to stop there; the tick is parked in mid-statement while the page goes on.",
     ],
     sources: ["internal/vm/interpret.go", "internal/vm/layout.go", "internal/host/debugger.go"],

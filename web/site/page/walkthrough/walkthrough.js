@@ -35,6 +35,7 @@ export class Walkthrough {
   #root = find("walkthrough", HTMLElement);
   #body = make("div", { id: "layer", role: "tabpanel", tabIndex: 0 });
   #tour = make("div", { className: "tour" });
+  #choice = make("select", { id: "tour", ariaLabel: "Take a tour" }, new Option("Take a tour…", ""), ...tours.map(({ name }, i) => new Option(name, String(i))));
   #tabs = new Map(pages.map(({ name, tab }, i) => [name, make("button", { id: "tab-" + name, role: "tab", onclick: () => this.#select(name) }, make("small", {}, name === "key" ? "→" : String(i + 1)), tab)]));
   /** @type {Map<keyof typeof makers, import("./parts.js").Panel>} */
   #panels = new Map();
@@ -58,8 +59,8 @@ export class Walkthrough {
       const next = pages.at((pages.findIndex((p) => p.name === this.#selected) + ({ ArrowRight: 1, ArrowLeft: -1 }[event.key] ?? 0)) % pages.length);
       if (next && next.name !== this.#selected) (this.#select(next.name), this.#tabs.get(next.name)?.focus());
     };
-    const choice = make("select", { id: "tour", ariaLabel: "Take a tour" }, new Option("Take a tour…", ""), ...tours.map(({ name }, i) => new Option(name, String(i))));
-    choice.onchange = () => (choice.value ? report(this.#visit(Number(choice.value), 0)) : this.#tour.replaceChildren());
+    const choice = this.#choice;
+    choice.onchange = () => report(choice.value ? this.#visit(Number(choice.value), 0) : this.#endTour());
     report(temblor.state.files().then(({ Games }) => (choice.hidden = Games?.[0] !== "builtin")));
     this.#clock.element.className = "row";
     this.#root.append(make("div", { className: "bar" }, this.#clock.element, this.#position.element, choice), tabs, this.#tour, this.#body);
@@ -70,7 +71,7 @@ export class Walkthrough {
   show(open) {
     this.#root.hidden = !open;
     find("screen", HTMLElement).dataset.watched = open ? "yes" : "";
-    if (!open) report(temblor.ask("release", null));
+    if (!open) report(temblor.ask("release", null).then(() => this.#endTour()));
     else if (!this.#looping) void this.#loop();
   }
 
@@ -115,6 +116,14 @@ export class Walkthrough {
     await temblor.run(commands);
   }
 
+  /** Takes back the cheats that kept the visitor safe. */
+  async #endTour() {
+    const touring = this.#tour.hasChildNodes();
+    this.#tour.replaceChildren();
+    this.#choice.value = "";
+    if (touring && (await temblor.state.frame()).Playing) await temblor.run("god 0\nnotarget 0");
+  }
+
   /**
    * @param {number} tour
    * @param {number} index
@@ -125,7 +134,7 @@ export class Walkthrough {
     if (!stop) return;
     const { Level, Playing } = await temblor.state.frame();
     const elsewhere = Level !== stop.map || !Playing;
-    if (elsewhere && Playing && Level !== "start" && !confirm("The tour is on another level. Leave this game?")) return;
+    if (elsewhere && Playing && Level !== "start" && !confirm("The tour is on another level. Leave this game?")) return this.#endTour();
     await this.#run(`${elsewhere ? `map ${stop.map}\n` + "wait\n".repeat(8) : ""}god 1\nnotarget 1\nsetpos ${stop.at} 0\nnoclip 0`);
     const go = (/** @type {string} */ label, /** @type {number} */ to) => make("button", { id: "tour-" + label, disabled: !stops[to], onclick: () => report(this.#visit(tour, to)) }, label);
     const hadFocus = this.#tour.contains(document.activeElement);
