@@ -2,6 +2,7 @@ package lightgrid
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
 )
@@ -55,6 +56,9 @@ func Decode(name string, data []byte) (*Grid, error) {
 func (g *Grid) decodeLeaf(c *raw.Cursor) {
 	l := leaf{raw.Read[block](c, "leaf"), len(g.points)}
 	count := 1
+	if slices.Contains(l.Size[:], 0) { // it has no points, however long its other sides
+		count = 0
+	}
 	for _, size := range l.Size {
 		if count *= int(size); size < 0 || count > c.Remaining() {
 			c.Failf("leaf %d has %v points, but %d bytes remain", len(g.leaves), l.Size, c.Remaining())
