@@ -17,7 +17,7 @@ const module = "github.com/temblor-engine/temblor/"
 
 // layers is the table in docs/architecture.md. A package belongs to the longest entry that holds it.
 var layers = [...][]string{
-	1: {"internal/geom", "internal/format", "internal/gpudev", "internal/atomicfile", "internal/testenv", "sdk/quake"},
+	1: {"internal/geom", "internal/format", "internal/gpudev", "internal/atomicfile", "internal/inputfile", "internal/testenv", "sdk/quake"},
 	2: {
 		"internal/vm", "internal/collide", "internal/protocol", "internal/netchan", "internal/render/stream",
 		"internal/platform", "internal/vfs", "internal/console", "internal/compile", "internal/mapc",

@@ -1,4 +1,4 @@
-// Light bakes a compiled level's lightmaps. Run it with -help for its flags.
+// Command light bakes a compiled level's lightmaps. See docs/mapping.md.
 package main
 
 import (

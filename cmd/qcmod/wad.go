@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/format/wad"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/palette"
 	"github.com/temblor-engine/temblor/internal/modkit/archive"
 	"github.com/temblor-engine/temblor/internal/modkit/art"
@@ -73,7 +73,7 @@ With -type auto, those in a gfx.wad or of another size are qpics.`,
 }
 
 func readWAD(path string) (*wad.File, error) {
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Vis adds to a compiled level which of its parts can see each other. Run it with -help for its flags.
+// Command vis adds to a compiled level which of its parts can see each other. See docs/mapping.md.
 package main
 
 import (

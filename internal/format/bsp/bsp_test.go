@@ -2,8 +2,10 @@ package bsp
 
 import (
 	"bytes"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
@@ -167,4 +169,17 @@ func FuzzPatchVisibility(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+// Limits: bsp.maxSharedTexels.
+func TestTexturesCannotMultiplyTheFileBySharingPixels(t *testing.T) {
+	const side = 1024
+	texture := wad.MipTex{Name: "a", Width: side, Height: side, Levels: [4][]byte{make([]byte, side*side)}}
+	for count, refused := range map[int32]bool{65: false, 66: true} { // one has the pixels, and 64 may share them
+		table := append([]int32{count}, slices.Repeat([]int32{4 + 4*count}, int(count))...)
+		err := new(File).decodeTextures("m.bsp", texture.Append(raw.Bytes(table)))
+		if refused != strings.Contains(fmt.Sprint(err), "m.bsp: they overlap by more than 67108864 texels") || refused != (err != nil) {
+			t.Errorf("%d textures: %v", count, err)
+		}
+	}
 }

@@ -114,6 +114,10 @@ func (d *decoder) surfaces(f *File) {
 	})
 }
 
+// maxSharedTexels bounds how far textures may overlap, as one that is cut short does the next. Whoever
+// draws or writes a level gives each its own copy, so a small file could ask for any amount of memory.
+const maxSharedTexels = 64 << 20
+
 func (f *File) decodeTextures(name string, data []byte) (err error) {
 	if len(data) == 0 {
 		return nil
@@ -123,6 +127,7 @@ func (f *File) decodeTextures(name string, data []byte) (err error) {
 	if f.Textures = make([]wad.MipTex, len(offsets)); f.Format == Quake64 {
 		f.Stretches = slices.Repeat([]int{1}, len(offsets))
 	}
+	texels := 0
 	for i, offset := range offsets {
 		if offset < 0 {
 			continue
@@ -137,6 +142,9 @@ func (f *File) decodeTextures(name string, data []byte) (err error) {
 		}
 		if err != nil {
 			return err
+		}
+		if texels += len(f.Textures[i].Levels[0]); texels > len(data)+maxSharedTexels {
+			return fmt.Errorf("%s: they overlap by more than %d texels", name, maxSharedTexels)
 		}
 	}
 	return c.Err()

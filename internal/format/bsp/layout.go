@@ -6,8 +6,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 )
 
-// The records as the narrower layouts store them. BSP2 stores the exported types as they are.
-
+// The lumps, in the order of the header.
 const (
 	lumpEntities = iota
 	lumpPlanes
@@ -67,6 +66,8 @@ func widenChild(child uint16, count int) int32 {
 	}
 	return int32(child) - 1<<16
 }
+
+// The records as the narrower layouts store them. BSP2 stores the exported types as they are.
 
 type node29 struct {
 	Plane               uint32

@@ -87,8 +87,8 @@ func (g *Grid) check(c *raw.Cursor, ref uint32, depth int, seen []bool) {
 		if int(ref&^refLeaf) >= len(g.leaves) {
 			c.Failf("there is no leaf %d", ref&^refLeaf)
 		}
-	case int(ref) >= len(g.nodes) || seen[ref] || depth > maxDepth:
-		c.Failf("node %d is missing, used twice or too deep", ref)
+	case int(ref) >= len(g.nodes) || seen[ref] || depth >= maxDepth:
+		c.Failf("node %d is missing, used twice or more than %d deep", ref, maxDepth)
 	default:
 		seen[ref] = true
 		for _, child := range g.nodes[ref].Children {

@@ -39,7 +39,7 @@ type Layout struct {
 	Origin  geom.Vec3
 }
 
-// Grid is a level's light grid. It holds no pointers but its four slices, and is safe for concurrent reading.
+// Grid is a level's light grid. It is safe for concurrent reading.
 type Grid struct {
 	Layout
 	root   uint32

@@ -2,6 +2,9 @@ package lightgrid
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -65,4 +68,19 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("the lump changed when written and read again: %v", err)
 		}
 	})
+}
+
+// Limits: lightgrid.maxDepth.
+func TestATreeMayBe32Deep(t *testing.T) {
+	for depth, want := range map[int]string{32: "<nil>", 33: "more than 32 deep"} {
+		g := Grid{Layout: Layout{Spacing: geom.Vec3{1, 1, 1}}, root: refSolid}
+		for i := range depth {
+			n := node{Children: [8]uint32(slices.Repeat([]uint32{refSolid}, 8))}
+			n.Children[0] = g.root
+			g.nodes, g.root = append(g.nodes, n), uint32(i)
+		}
+		if _, err := Decode("m.bsp", g.Encode()); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%d deep: %v", depth, err)
+		}
+	}
 }

@@ -1,8 +1,10 @@
 package md3
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
@@ -61,4 +63,14 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Limits: md3.MaxVertices.
+func TestASurfaceMayHave65536Vertices(t *testing.T) {
+	for count, want := range map[int]string{65536: "<nil>", 65537: "at most 65536"} {
+		f := File{NumFrames: 1, Surfaces: []Surface{{UVs: make([][2]float32, count), Vertices: make([]Vertex, count)}}}
+		if _, err := Decode("m.md3", f.Encode()); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%d vertices: %v", count, err)
+		}
+	}
 }

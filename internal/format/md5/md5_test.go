@@ -2,6 +2,7 @@ package md5
 
 import (
 	_ "embed"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -91,4 +92,22 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Limits: md5.MaxJoints, md5.MaxVertices, md5.MaxVertexWeights, md5.MaxPlacements.
+func TestCountsPastTheLimitsAreRefusedByName(t *testing.T) {
+	const mesh = `MD5Version 10 numJoints 1 numMeshes 1 joints { "a" -1 ( 0 0 0 ) ( 0 0 0 ) } mesh { shader "a" `
+	for text, want := range map[string]string{
+		"MD5Version 10 numJoints 4097":          "numJoints, from 1 to 4096",
+		mesh + "numverts 65537":                 "numverts, from 0 to 65536",
+		mesh + "numverts 1 vert 0 ( 0 0 ) 0 65": "number of weights, from 0 to 64",
+	} {
+		if _, err := DecodeMesh("m.md5mesh", []byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	m := Model{Joints: make([]Joint, 4096)}
+	if _, err := m.DecodeAnimation("m.md5anim", []byte("MD5Version 10 numFrames 513")); !strings.Contains(fmt.Sprint(err), "numFrames, from 1 to 512") {
+		t.Errorf("513 frames of 4096 joints: %v", err)
+	}
 }

@@ -9,10 +9,7 @@ package texinfo
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 )
 
@@ -100,9 +97,6 @@ func Decode(name string, data []byte, count int) ([]Flags, error) {
 	return flags, nil
 }
 
-// Load reads a texinfo file. If there is none, or on an error, all count Flags are zero.
-func Load(path string, count int) ([]Flags, error) { return load(path, count, Decode) }
-
 // EncodeSolid returns the content file for a level in which light treats leaf i as solid or sky if solid[i].
 func EncodeSolid(solid []bool) ([]byte, error) {
 	leaves := make([][]string, len(solid))
@@ -128,21 +122,4 @@ func DecodeOpen(name string, data []byte, count int) ([]bool, error) {
 		open[i] = !slices.ContainsFunc(contents, func(c string) bool { return c == "SOLID" || c == "DETAIL_WALL" || c == "SKY" })
 	}
 	return open, nil
-}
-
-// LoadOpen reads a content file. If there is none, or on an error, all count results are false.
-func LoadOpen(path string, count int) ([]bool, error) { return load(path, count, DecodeOpen) }
-
-func load[T any](path string, count int, decode func(string, []byte, int) ([]T, error)) ([]T, error) {
-	data, err := os.ReadFile(path)
-	if err == nil {
-		var list []T
-		if list, err = decode(path, data, count); err == nil {
-			return list, nil
-		}
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return make([]T, count), err
 }

@@ -77,7 +77,7 @@ func (l *Level) checkFaces(all *Problems) {
 		isListed[face] = true
 	}
 	// These lumps size lightmaps in their own way.
-	isPlain := l.Extension("LMSHIFT") == nil && l.Extension("DECOUPLED_LM") == nil
+	isPlain := l.Extension(bsp.LumpShifts) == nil && l.Extension(bsp.LumpDecoupled) == nil
 	for i := range l.Faces {
 		face := &l.Faces[i]
 		w, plane := l.polygon(face), winding.FromPlane(l.FacePlane(face))

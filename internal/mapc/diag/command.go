@@ -9,13 +9,13 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
@@ -146,7 +146,7 @@ func count(args []string, i, fallback, most int) (int, error) {
 }
 
 func runLumps(l *Level, _ []string) (report, error) {
-	data, err := os.ReadFile(l.Name)
+	data, err := inputfile.Read(l.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -192,3 +192,15 @@ func TestBoundsThatAreNotNumbersAreAFaultAndStillGiveJSON(t *testing.T) {
 		t.Errorf("got %s, %v", text, err)
 	}
 }
+
+func TestALightmapThatTheEngineDrawsIsNoError(t *testing.T) {
+	l := plain(0, 100)
+	l.TexInfos[0].Vecs[0][0] = 500 // so 64 units are 2,000 luxels
+	l.Lighting = bytes.Repeat([]byte{100}, 2001*3)
+	if problems := l.Check(); problems.HasErrors() {
+		t.Error(problems)
+	}
+	if pages := l.LightmapPages(); len(pages) != 1 || pages[0].RGBAAt(2000, 2).R != 100 {
+		t.Error("its last luxel is on no page")
+	}
+}

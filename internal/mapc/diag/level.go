@@ -11,12 +11,11 @@ import (
 	"errors"
 	"io/fs"
 	"math"
-	"os"
 
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/ent"
 	"github.com/temblor-engine/temblor/internal/format/lit"
-	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
@@ -33,14 +32,11 @@ type Level struct {
 
 // Open reads the level at path, and its .lit file if it has one.
 func Open(path string) (*Level, error) {
-	data, err := os.ReadFile(path)
+	file, err := tool.ReadLevel(path)
 	if err != nil {
 		return nil, err
 	}
-	l := &Level{Name: path}
-	if l.File, err = bsp.Decode(path, data); err != nil {
-		return nil, err
-	}
+	l := &Level{File: file, Name: path}
 	colours, err := l.readColours()
 	if colours != nil {
 		l.RGB = colours.Bytes()
@@ -52,7 +48,7 @@ func Open(path string) (*Level, error) {
 // readColours returns the .lit file or, failing that, the BSPX lump that stands for it. There may be neither.
 func (l *Level) readColours() (*lit.File, error) {
 	path := tool.WithExt(l.Name, ".lit")
-	if data, err := os.ReadFile(path); err == nil {
+	if data, err := inputfile.Read(path); err == nil {
 		return lit.Decode(path, data, len(l.Lighting))
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -190,66 +186,6 @@ func holds(w winding.Winding, normal, p winding.Vec, slack float64) bool {
 	}
 	box := w.Bounds().Grow(2 * slack)
 	return box.Touches(&winding.Box{Min: p, Max: p})
-}
-
-// A lightmap is one style of a face's light.
-type lightmap struct {
-	offset       int
-	origin, size [2]int
-}
-
-// maxLuxels is the most luxels along a lightmap that any engine allows, and more.
-const maxLuxels = 1024
-
-// lightmaps returns a face's lightmaps by style. ok is false if they are not all in the lump.
-func (l *Level) lightmaps(face *bsp.Face) (maps map[byte]lightmap, ok bool) {
-	if face.LightOffset < 0 || face.Styles[0] == bsp.NoStyle {
-		return nil, true
-	}
-	m := lightmap{offset: int(face.LightOffset)}
-	if m.origin, m.size = l.LightmapExtent(face); min(m.size[0], m.size[1]) < 1 || max(m.size[0], m.size[1]) > maxLuxels {
-		return nil, false
-	}
-	maps = map[byte]lightmap{}
-	for _, style := range face.Styles {
-		if style == bsp.NoStyle {
-			break
-		}
-		maps[style] = m
-		if m.offset += m.size[0] * m.size[1]; m.offset > len(l.Lighting) {
-			return nil, false
-		}
-	}
-	return maps, true
-}
-
-// luxel returns a sample's colour. The zero lightmap is black.
-func (l *Level) luxel(m lightmap, s, t int) (rgb [3]float64) {
-	if m.size[0] == 0 {
-		return rgb
-	}
-	i := m.offset + geom.Clamp(t, 0, m.size[1]-1)*m.size[0] + geom.Clamp(s, 0, m.size[0]-1)
-	if l.RGB == nil {
-		grey := float64(l.Lighting[i])
-		return [3]float64{grey, grey, grey}
-	}
-	return [3]float64{float64(l.RGB[3*i]), float64(l.RGB[3*i+1]), float64(l.RGB[3*i+2])}
-}
-
-// lightAt returns a face's light at a point, filtered as an engine draws it, with every style at normal brightness.
-func (l *Level) lightAt(face *bsp.Face, maps map[byte]lightmap, p winding.Vec) (rgb [3]float64) {
-	st := l.TexInfos[face.TexInfo].Project(p.Vec3())
-	for _, style := range face.Styles {
-		m := maps[style]
-		s, t := float64(st[0])/bsp.LuxelSize-float64(m.origin[0]), float64(st[1])/bsp.LuxelSize-float64(m.origin[1])
-		for corner := range 4 {
-			cs, ct := math.Floor(s)+float64(corner&1), math.Floor(t)+float64(corner>>1)
-			for i, v := range l.luxel(m, int(cs), int(ct)) {
-				rgb[i] += v * (1 - math.Abs(s-cs)) * (1 - math.Abs(t-ct))
-			}
-		}
-	}
-	return rgb
 }
 
 func contentsName(c bsp.Contents) string {

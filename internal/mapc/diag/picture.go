@@ -20,12 +20,12 @@ func rgba(c [3]float64) color.RGBA {
 
 // LightmapPages packs every lightmap into square pictures, in rows, tallest first. What is unused is transparent.
 func (l *Level) LightmapPages() (pages []*image.RGBA) {
-	const side = maxLuxels
+	side := 1024 // unless a lightmap is wider
 	var all []lightmap
 	for i := range l.Faces {
 		maps, _ := l.lightmaps(&l.Faces[i])
 		for _, m := range maps {
-			all = append(all, m)
+			all, side = append(all, m), max(side, m.size[0], m.size[1])
 		}
 	}
 	slices.SortFunc(all, func(a, b lightmap) int { return cmp.Or(b.size[1]-a.size[1], a.offset-b.offset) })

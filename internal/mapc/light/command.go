@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
-	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
@@ -24,26 +23,20 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 // bakeFile writes nothing until all is baked and encoded.
 func bakeFile(path string, set *settings, log *tool.Log) error {
-	data, err := os.ReadFile(path)
+	level, err := tool.ReadLevel(path)
 	if err != nil {
 		return err
 	}
-	level, err := bsp.Decode(path, data)
-	if err != nil {
-		return err
-	}
-	var hints Hints
-	if hints.TexInfos, err = texinfo.Load(tool.WithExt(path, texinfo.Ext), len(level.TexInfos)); err != nil {
-		log.Warnf("%v; it is ignored", err)
-	}
-	if hints.OpenLeaves, err = texinfo.LoadOpen(tool.WithExt(path, texinfo.ContentExt), len(level.Leaves)); err != nil {
-		log.Warnf("%v; it is ignored", err)
+	hints := Hints{
+		TexInfos:   tool.ReadHints(tool.WithExt(path, texinfo.Ext), len(level.TexInfos), texinfo.Decode, log),
+		OpenLeaves: tool.ReadHints(tool.WithExt(path, texinfo.ContentExt), len(level.Leaves), texinfo.DecodeOpen, log),
 	}
 	for _, rad := range []string{tool.WithExt(path, ".rad"), "lights.rad"} { // ericw-tools reads these unasked
 		if _, err := os.Stat(rad); err == nil {
 			log.Warnf("%s is %v; use lights with _surface", rad, tool.ErrIgnored)
 		}
 	}
+	var data []byte
 	result, err := bake(level, hints, set, log)
 	if err == nil {
 		data, err = level.Encode()

@@ -9,8 +9,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
 
-// maxLamps bounds what _surface and _samples can make of a few entities.
-const maxLamps = 1 << 20
+// maxSources bounds the lamps and suns that _surface, _samples and -sunsamples can make of a few entities.
+const maxSources = 1 << 20
 
 // lights is a level's sources, in the order that they are applied.
 type lights struct {
@@ -30,8 +30,8 @@ func (b *baker) makeLights() (*lights, error) {
 	m := &lightMaker{baker: b}
 	for i := range b.entities.list {
 		if e := &b.entities.list[i]; isLight(e) && !b.set.noLights {
-			if m.addEntity(readLightKeys(b.entities, e, b.set)); m.made.lamps > maxLamps {
-				return nil, fmt.Errorf("%s: more than %d lights; lower _samples or raise -surflight_subdivide", describe(e), maxLamps)
+			if m.addEntity(readLightKeys(b.entities, e, b.set)); m.made.lamps+m.made.suns > maxSources {
+				return nil, fmt.Errorf("%s: more than %d lights; lower _samples or -sunsamples, or raise -surflight_subdivide", describe(e), maxSources)
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func (m *lightMaker) underside(f *face) bool {
 // addLamps adds a light at a place or, for soft shadows, a cloud of them.
 // It is a spotlight if it has a target or axis is not zero. It reports whether the place is in the open.
 func (m *lightMaker) addLamps(k *lightKeys, center, axis vec) (open bool) {
-	for sample := 0; sample < k.samples && m.made.lamps <= maxLamps; sample++ {
+	for sample := 0; sample < k.samples && m.made.lamps <= maxSources; sample++ {
 		l := m.newLamp(k, center.AddScaled(k.deviance, evenlySpread(sample)), axis)
 		free := true
 		if k.channels == defaultChannel && k.shadows == defaultChannel {

@@ -10,12 +10,12 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 )
 
-// shiftedOffset is offset for an engine that knows lumpShifts and lumpOffsets. p must be on a luxel.
+// shiftedOffset is offset for an engine that knows bsp.LumpShifts and bsp.LumpOffsets. p must be on a luxel.
 func (b baked) shiftedOffset(p geom.Vec3, style byte) int {
 	index := b.faceAt(p)
 	f := &b.Faces[index]
-	scale, start := float64(int(1)<<b.Extension(lumpShifts)[index]), f.LightOffset
-	if lump := b.Extension(lumpOffsets); lump != nil {
+	scale, start := float64(int(1)<<b.Extension(bsp.LumpShifts)[index]), f.LightOffset
+	if lump := b.Extension(bsp.LumpOffsets); lump != nil {
 		start = raw.Table[int32](raw.NewCursor("", lump), len(b.Faces), "")[index]
 	}
 	var place, size [2]int
@@ -31,10 +31,10 @@ func (b baked) shiftedOffset(p geom.Vec3, style byte) int {
 	return int(start) + (slices.Index(f.Styles[:], style)*size[1]+place[1])*size[0] + place[0]
 }
 
-// decoupledOffset is offset for an engine that knows lumpDecoupled. p must be on a luxel.
+// decoupledOffset is offset for an engine that knows bsp.LumpDecoupled. p must be on a luxel.
 func (b baked) decoupledOffset(p geom.Vec3, style byte) int {
 	index := b.faceAt(p)
-	e := raw.Table[decoupled](raw.NewCursor("", b.Extension(lumpDecoupled)), len(b.Faces), "")[index]
+	e := raw.Table[bsp.Lightmap](raw.NewCursor("", b.Extension(bsp.LumpDecoupled)), len(b.Faces), "")[index]
 	st := (&bsp.TexInfo{Vecs: e.Vecs}).Project(p)
 	return int(e.Offset) + (slices.Index(b.Faces[index].Styles[:], style)*int(e.Size[1])+int(st[1]))*int(e.Size[0]) + int(st[0])
 }
@@ -67,10 +67,10 @@ func TestAnEngineSeesTheSameLightWhicheverLumpsItKnows(t *testing.T) {
 				check("standard", b.offset, p)
 				p[0] += c.spacing
 				if c.shifted {
-					check(lumpShifts, b.shiftedOffset, p)
+					check(bsp.LumpShifts, b.shiftedOffset, p)
 				}
 				if c.decoupled {
-					check(lumpDecoupled, b.decoupledOffset, p)
+					check(bsp.LumpDecoupled, b.decoupledOffset, p)
 				}
 			}
 		})

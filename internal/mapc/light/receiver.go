@@ -8,23 +8,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
 
-type (
-	vec = winding.Vec
-	rgb = geom.Vec3
-)
-
-func widen(v geom.Vec3) vec { return winding.FromVec3(v) }
-
-func grey(v float32) rgb { return rgb{v, v, v} }
-
-func tinted(a, b rgb) rgb { return rgb{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
-
-func brighter(a, b rgb) rgb { return rgb{max(a[0], b[0]), max(a[1], b[1]), max(a[2], b[2])} }
-
-func brightness(c rgb) float32 { return (c[0] + c[1] + c[2]) / 3 }
-
-func peak(c rgb) float32 { return max(c[0], c[1], c[2]) }
-
 // receiver is points that gather light: a face's samples, or part of the light grid.
 type receiver struct {
 	aspect

@@ -13,20 +13,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 )
 
-// BSPX lumps, besides those of packages lit and lightgrid.
-const (
-	lumpDirections = "LIGHTINGDIR"
-	lumpShifts     = "LMSHIFT"  // from qbsp: for each face, the power of two of the texels between luxels
-	lumpOffsets    = "LMOFFSET" // where the lightmaps of that fineness are
-	lumpDecoupled  = "DECOUPLED_LM"
-)
-
-// decoupled is a face's entry in lumpDecoupled.
-type decoupled struct {
-	Size   [2]uint16
-	Offset int32
-	Vecs   [2][4]float32
-}
+// lumpDirections is the BSPX lump that holds what a .lux file does.
+const lumpDirections = "LIGHTINGDIR"
 
 // luxels is a level's lightmaps in each form that it needs, all in one order.
 type luxels struct {
@@ -111,13 +99,13 @@ func (b *baker) store(grid *lightgrid.Grid) (*Result, error) {
 	fine, shifted := b.place(out)
 	b.level.Lighting = out.grey
 	b.level.Extensions = slices.DeleteFunc(b.level.Extensions, func(e bsp.Extension) bool {
-		return slices.Contains([]string{lit.LumpRGB, lit.LumpHDR, lumpDirections, lumpOffsets, lumpDecoupled, lightgrid.Lump, "LIGHTGRIDS", "LMSTYLE", "LMSTYLE16"}, e.Name)
+		return slices.Contains([]string{lit.LumpRGB, lit.LumpHDR, lumpDirections, bsp.LumpOffsets, bsp.LumpDecoupled, lightgrid.Lump, "LIGHTGRIDS", bsp.LumpStyles, "LMSTYLE16"}, e.Name)
 	})
 	b.extend(b.set.litLump, lit.LumpRGB, out.colors)
 	b.extend(b.set.hdrLump, lit.LumpHDR, raw.Bytes(out.hdr))
 	b.extend(b.set.luxLump, lumpDirections, out.directions)
-	b.extend(b.set.unitsPerLuxel > 0, lumpDecoupled, raw.Bytes(fine))
-	b.extend(b.shifts() != nil, lumpOffsets, raw.Bytes(shifted))
+	b.extend(b.set.unitsPerLuxel > 0, bsp.LumpDecoupled, raw.Bytes(fine))
+	b.extend(b.shifts() != nil, bsp.LumpOffsets, raw.Bytes(shifted))
 	if grid != nil {
 		b.extend(true, lightgrid.Lump, grid.Encode())
 	}
@@ -132,9 +120,9 @@ func (b *baker) extend(wanted bool, name string, data []byte) {
 
 // place lays the lightmaps end to end. An engine sizes a lightmap by the lumps that it
 // knows, so a face gets a copy in each of its other mappings. It returns the entries of
-// lumpDecoupled and lumpOffsets.
-func (b *baker) place(out *luxels) (fine []decoupled, shifted []int32) {
-	fine, shifted = slices.Repeat([]decoupled{{Offset: -1}}, len(b.faces)), slices.Repeat([]int32{-1}, len(b.faces))
+// bsp.LumpDecoupled and bsp.LumpOffsets.
+func (b *baker) place(out *luxels) (fine []bsp.Lightmap, shifted []int32) {
+	fine, shifted = slices.Repeat([]bsp.Lightmap{{Offset: -1}}, len(b.faces)), slices.Repeat([]int32{-1}, len(b.faces))
 	offset := 0
 	putCopy := func(s *surface, to *mapping) int32 {
 		start := offset
@@ -199,7 +187,7 @@ func (b *baker) checkLitOnly() error {
 	if len(b.level.Lighting) == 0 {
 		return errors.New("-litonly needs a level that is already lit")
 	}
-	if b.set.unitsPerLuxel > 0 || b.shifts() != nil || b.level.Extension(lumpDecoupled) != nil {
+	if b.set.unitsPerLuxel > 0 || b.shifts() != nil || b.level.Extension(bsp.LumpDecoupled) != nil {
 		return errors.New("-litonly does not work with _lmscale or -world_units_per_luxel")
 	}
 	return nil
@@ -217,5 +205,3 @@ func (b *baker) result(out *luxels) *Result {
 	}
 	return r
 }
-
-func position(p vec) string { return fmt.Sprintf("(%.0f %.0f %.0f)", p.X, p.Y, p.Z) }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
@@ -16,7 +17,7 @@ type surface struct {
 	index    int // of the face
 	mapping  mapping
 	standard *mapping // the one that every engine knows, unless that is mapping
-	shifted  *mapping // the one that lumpShifts asks for, unless that is mapping or standard
+	shifted  *mapping // the one that bsp.LumpShifts asks for, unless that is mapping or standard
 	cells    []int32  // for each point, its place in the grid
 
 	lightmaps []lightmap // the result
@@ -122,4 +123,44 @@ func dice(w winding.Winding, spacing, margin float64, visit func(winding.Winding
 		}
 	}
 	visit(w)
+}
+
+// shifts returns the lump by which qbsp asks for luxels of other sizes, or nil.
+func (b *baker) shifts() []byte {
+	if shifts := b.level.Extension(bsp.LumpShifts); len(shifts) == len(b.level.Faces) {
+		return shifts
+	}
+	return nil
+}
+
+func (b *baker) mapSurfaces() {
+	shifts := b.shifts()
+	b.surfaces = make([]surface, 0, len(b.faces))
+	for i := range b.faces {
+		f := &b.faces[i]
+		if !f.hasLightmap() {
+			continue
+		}
+		m, ok := textureMapping(b.level, f, bsp.LuxelSize)
+		s := surface{face: f, index: i, mapping: m}
+		if ok && shifts != nil && shifts[i] < 16 && 1<<shifts[i] != bsp.LuxelSize {
+			s.standard = new(m)
+			s.mapping, ok = textureMapping(b.level, f, 1<<shifts[i])
+		}
+		if spacing := b.set.unitsPerLuxel; ok && spacing > 0 {
+			if own := f.flags.UnitsPerLuxel.Value; own > 0 {
+				spacing = float64(own)
+			}
+			if s.standard != nil {
+				s.shifted = new(s.mapping)
+			}
+			s.standard = new(m)
+			s.mapping, ok = worldMapping(f, spacing)
+		}
+		if ok {
+			b.surfaces = append(b.surfaces, s)
+		} else {
+			b.log.Warnf("the face at %s is left unlit: its texture %s is edge on, or its lightmap has over %d luxels", position(f.center), f.texture.name, maxLuxels)
+		}
+	}
 }

@@ -83,9 +83,3 @@ func (t *texture) at(x, y float64) byte {
 func (t *texture) blend(x, y float64) rgb {
 	return bilinear(x, y, func(x, y int) rgb { return t.palette[t.at(float64(x), float64(y))] })
 }
-
-func bilinear(x, y float64, at func(x, y int) rgb) rgb {
-	left, top := math.Floor(x), math.Floor(y)
-	row := func(y int) rgb { return at(int(left), y).Lerp(at(int(left)+1, y), float32(x-left)) }
-	return row(int(top)).Lerp(row(int(top)+1), float32(y-top))
-}

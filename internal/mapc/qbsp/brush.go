@@ -3,6 +3,7 @@ package qbsp
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -95,7 +96,7 @@ func (s *shaper) shape(b *brush, sides []side) error {
 	}
 	size, far := b.bounds.Size(), b.bounds.Min.Abs()
 	if top := b.bounds.Max.Abs(); len(b.sides) > 0 && max(far.X, far.Y, far.Z, top.X, top.Y, top.Z) > MaxCoordinate {
-		return errors.New("is open, or reaches past 262144 units")
+		return fmt.Errorf("is open, or reaches past %d units", MaxCoordinate)
 	}
 	if len(b.sides) < 4 || min(size.X, size.Y, size.Z) <= s.epsilon {
 		return errors.New("has no volume")

@@ -3,7 +3,6 @@ package qbsp
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/ent"
 	"github.com/temblor-engine/temblor/internal/format/qmap"
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/winding"
 )
 
@@ -55,7 +55,7 @@ type loader struct {
 
 // readMap parses the map file at path.
 func readMap(path string) ([]qmap.Entity, error) {
-	text, err := os.ReadFile(path)
+	text, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

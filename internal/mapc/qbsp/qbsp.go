@@ -8,7 +8,7 @@
 //  2. Carve away the parts of brush sides that other brushes hide. What is left
 //     is the boundary between different contents (csg.go).
 //  3. Build a quick tree on that boundary and flood it from the entities. What
-//     the flood misses is outside the level, and turns solid (fill.go).
+//     the flood misses is outside the level, and turns solid (fill.go, leak.go).
 //  4. Build the real tree on only the boundary that faces inward, taking care
 //     over each cut (tree.go, choose.go). Structure cuts before detail, and the
 //     cells where detail begins are the clusters that vis works on (cluster.go).
@@ -23,6 +23,7 @@ package qbsp
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -85,7 +86,7 @@ func (o *Options) check() error {
 	case o.Subdivide != 0 && o.Subdivide < bsp.LuxelSize:
 		return fmt.Errorf("-subdivide must be 0, or at least %d", bsp.LuxelSize)
 	case o.MaxEdges != 0 && o.MaxEdges < 3:
-		return fmt.Errorf("-maxedges must be 0, or at least 3")
+		return errors.New("-maxedges must be 0, or at least 3")
 	}
 	return nil
 }

@@ -3,13 +3,13 @@ package qbsp
 import (
 	"bytes"
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
 	"github.com/temblor-engine/temblor/internal/format/wad"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/palette"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
@@ -125,7 +125,7 @@ func (l *library) fetchPixels(textures []*texture) {
 
 // readWad visits a WAD's textures, or warns and returns false.
 func (l *library) readWad(name string, visit func(key string, s stocked)) bool {
-	data, err := os.ReadFile(name)
+	data, err := inputfile.Read(name)
 	var file *wad.File
 	if err == nil {
 		file, err = wad.Decode(name, data)

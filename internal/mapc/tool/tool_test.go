@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/temblor-engine/temblor/internal/format/texinfo"
 )
 
 type settings struct {
@@ -91,6 +93,33 @@ func TestALevelIsNamedByAnyOfItsFiles(t *testing.T) {
 	for in, want := range map[string]string{"e1": "e1.bsp", "e1.map": "e1.bsp", "E1.BSP": "E1.BSP", "e1_v1.2": "e1_v1.2.bsp"} {
 		if got := WithExt(in, ".bsp"); got != want {
 			t.Errorf("%s gave %s, want %s", in, got, want)
+		}
+	}
+}
+
+// Limits: tool.maxThreads.
+func TestThreadsStopAt1024(t *testing.T) {
+	c := command(&settings{})
+	if status, out := run(c, "-threads 1000000 a.map", nil); status != 0 || c.Threads != 1024 {
+		t.Errorf("%d threads, and status %d: %s", c.Threads, status, out)
+	}
+}
+
+func TestAMissingSideFileIsSilentAndADamagedOneAWarning(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.content.json")
+	for _, c := range []struct {
+		text, said string
+		hints      []bool
+	}{{"", "", []bool{false, false}}, {`[[],["SOLID"]]`, "", []bool{true, false}}, {"[[]]", "not 1; it is ignored", []bool{false, false}}} {
+		if c.text != "" {
+			if err := Replace(path, []byte(c.text)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var out strings.Builder
+		hints := ReadHints(path, 2, texinfo.DecodeOpen, NewLog(&out))
+		if !slices.Equal(hints, c.hints) || !strings.Contains(out.String(), c.said) || (c.said == "") != (out.Len() == 0) {
+			t.Errorf("%q: %v, and %q", c.text, hints, &out)
 		}
 	}
 }

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
-	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/prt"
 	"github.com/temblor-engine/temblor/internal/format/texinfo"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
 )
 
@@ -35,24 +34,21 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		if silent {
 			opt.NoAmbientSky, opt.NoAmbientWater, opt.NoAmbientSlime, opt.NoAmbientLava = true, true, true, true
 		}
-		return ComputeFile(files[0], opt, log)
+		return computeFile(files[0], opt, log)
 	})
 }
 
-// ComputeFile runs Compute on the level at path, with the files that qbsp left
+// computeFile runs Compute on the level at path, with the files that qbsp left
 // beside it. On an error the level is as it was.
-func ComputeFile(path string, opt Options, log *tool.Log) error {
+func computeFile(path string, opt Options, log *tool.Log) error {
 	path = tool.WithExt(path, ".bsp")
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	level, err := bsp.Decode(path, data)
+	level, err := tool.ReadLevel(path)
 	if err != nil {
 		return err
 	}
 	portalPath := tool.WithExt(path, ".prt")
-	if data, err = os.ReadFile(portalPath); errors.Is(err, fs.ErrNotExist) {
+	data, err := inputfile.Read(portalPath)
+	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s is missing: qbsp writes it only for a level with no leak", portalPath)
 	} else if err != nil {
 		return err
@@ -61,9 +57,7 @@ func ComputeFile(path string, opt Options, log *tool.Log) error {
 	if err != nil {
 		return err
 	}
-	if opt.TexInfos, err = texinfo.Load(tool.WithExt(path, texinfo.Ext), len(level.TexInfos)); err != nil {
-		log.Warnf("%v; it is ignored", err)
-	}
+	opt.TexInfos = tool.ReadHints(tool.WithExt(path, texinfo.Ext), len(level.TexInfos), texinfo.Decode, log)
 	if err := Compute(level, portals, opt, log); err != nil {
 		return fmt.Errorf("%s: %w", portalPath, err)
 	}

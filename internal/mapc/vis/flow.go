@@ -1,6 +1,7 @@
 package vis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
@@ -240,4 +241,14 @@ func (s *search) clip(w winding.Winding, plane *winding.Plane) winding.Winding {
 		s.points = s.points[:top+len(w)]
 	}
 	return w
+}
+
+// simplestFirst returns the portals' indices in order of how much they might see.
+func (g *graph) simplestFirst() []int32 {
+	order, counts := make([]int32, len(g.portals)), make([]int, len(g.portals))
+	for i := range order {
+		order[i], counts[i] = int32(i), g.portals[i].might.count()
+	}
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(counts[a], counts[b]) })
+	return order
 }

@@ -2,6 +2,7 @@ package vis
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -226,5 +227,13 @@ func TestAFailedRunNamesTheCauseAndKeepsTheLevel(t *testing.T) {
 		if !strings.Contains(out.String(), want) || bytes.Equal(before, after) != (status == 1) {
 			t.Errorf("status %d and %q, want %q; the level changed: %v", status, out.String(), want, !bytes.Equal(before, after))
 		}
+	}
+}
+
+func TestPortalsCannotDeclareMoreClustersThanTheLevelHasRoomFor(t *testing.T) {
+	p := newPlan("..")
+	p.portals.Clusters = prt.MaxLeaves
+	if err := Compute(p.level(), p.portals, Options{}, nil); !strings.Contains(fmt.Sprint(err), "4194304 clusters, and the level has room for 2") {
+		t.Error(err)
 	}
 }

@@ -13,11 +13,11 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/picture"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/palette"
 )
 
@@ -42,7 +42,7 @@ func NewStudio(path string, warn func(format string, args ...any)) (*Studio, err
 	if path == "" {
 		return s, nil
 	}
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ type Source struct {
 
 // Read reads a picture's file.
 func (s *Studio) Read(path string) (Source, error) {
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return Source{}, err
 	}

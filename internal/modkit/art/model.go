@@ -17,6 +17,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/picture"
 	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/palette"
 )
 
@@ -84,7 +85,7 @@ func (s *Studio) Model(paths []string, o ModelOptions) (*mdl.File, error) {
 
 // readMesh returns a mesh in Quake's axes and units.
 func readMesh(path string, o ModelOptions) (m *mesh.Mesh, err error) {
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +96,7 @@ func readMesh(path string, o ModelOptions) (m *mesh.Mesh, err error) {
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrInvalid}
 		}
-		return os.ReadFile(name)
+		return inputfile.Read(name)
 	}
 	switch {
 	case !IsMesh(path):

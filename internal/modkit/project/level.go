@@ -3,7 +3,6 @@ package project
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/format/ent"
 	"github.com/temblor-engine/temblor/internal/format/qmap"
 	"github.com/temblor-engine/temblor/internal/format/wad"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/mapc/light"
 	"github.com/temblor-engine/temblor/internal/mapc/qbsp"
 	"github.com/temblor-engine/temblor/internal/mapc/tool"
@@ -32,7 +32,7 @@ type outline struct {
 
 func (p *Project) outlineOf(file string) []ent.Entity {
 	if stamp := stampOf(file); p.outlines[file].stamp != stamp {
-		text, _ := os.ReadFile(file)
+		text, _ := inputfile.Read(file)
 		entities, _ := qmap.Parse(file, string(text)) // the step will say what is wrong
 		o := outline{stamp: stamp}
 		for _, e := range entities {
@@ -59,7 +59,7 @@ func (p *Project) mapStep(file string) step {
 func mapFingerprint(maps, wads []string) []byte {
 	sum, words := sha256.New(), map[string]bool{}
 	for _, file := range maps {
-		text, _ := os.ReadFile(file) // the step will say what is wrong
+		text, _ := inputfile.Read(file) // the step will say what is wrong
 		sum.Write(text)
 		for word := range strings.FieldsSeq(strings.ToLower(string(text))) {
 			if word[0] != '(' && word[0] != ')' {
@@ -68,7 +68,7 @@ func mapFingerprint(maps, wads []string) []byte {
 		}
 	}
 	for _, name := range wads {
-		data, _ := os.ReadFile(name)
+		data, _ := inputfile.Read(name)
 		if f, err := wad.Decode(name, data); err == nil {
 			for _, l := range f.Lumps {
 				if words[animationOf(strings.ToLower(l.Name))] {
@@ -90,7 +90,7 @@ func animationOf(texture string) string {
 
 // compileMap runs qbsp, vis and light. A draft has a rough vis and one sample of light to a luxel.
 func (p *Project) compileMap(file string, draft bool) (products, error) {
-	text, err := os.ReadFile(file)
+	text, err := inputfile.Read(file)
 	if err != nil {
 		return nil, err
 	}

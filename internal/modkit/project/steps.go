@@ -16,6 +16,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/modkit/art"
 )
 
@@ -52,7 +53,7 @@ func (p *Project) steps() (all []step) {
 	}
 	if file := p.path(paletteFile); p.has(paletteFile) { // for the game, and for level editors
 		all = append(all, step{name: paletteFile, inputs: []string{file}, run: func(target) (products, error) {
-			colors, err := os.ReadFile(file)
+			colors, err := inputfile.Read(file)
 			return products{"gfx/" + paletteFile: colors}, err
 		}})
 	}
@@ -118,7 +119,7 @@ func (p *Project) writeWAD(pictures []string) error {
 }
 
 func writeIfChanged(file string, data []byte) error {
-	if old, err := os.ReadFile(file); err == nil && bytes.Equal(old, data) {
+	if old, err := inputfile.Read(file); err == nil && bytes.Equal(old, data) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
@@ -164,7 +165,7 @@ func (p *Project) assetStep(file string, assets []string) (step, bool) {
 		})
 	default:
 		s.inputs, s.run = s.inputs[:1], func(target) (products, error) {
-			data, err := os.ReadFile(file)
+			data, err := inputfile.Read(file)
 			return products{name: data}, err
 		}
 	}
@@ -204,7 +205,7 @@ func (s step) sum() string {
 	}
 	sum := sha256.New()
 	for _, file := range s.inputs {
-		data, _ := os.ReadFile(file) // the step will say what is wrong
+		data, _ := inputfile.Read(file) // the step will say what is wrong
 		sum.Write(fmt.Appendf(nil, "%s %x\n", filepath.Base(file), sha256.Sum256(data)))
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil))
