@@ -90,13 +90,18 @@ func TestExtremeNumbersAreDrawnOrLeftOut(t *testing.T) {
 	}
 }
 
+// unreadable is a picture that has only its size: reading a pixel panics.
+type unreadable struct{ image.Image }
+
+func (unreadable) Bounds() image.Rectangle { return image.Rect(0, 0, 1, 1) }
+
 func TestAtlasesShareALimitAndGiveBackWhatTheyFree(t *testing.T) {
 	e, dot := newEasel(t, 8, 8), image.Rect(0, 0, 1, 1)
 	one, other := e.NewAtlas(), e.NewAtlas()
 	e.PretendToHold(draw2d.MaxTexels - 1024*512 - 1) // all but a shared page and a texel
 	region, err := one.AddAlone(dot)
 	e.must(err, second(one.Add(dot)), second(one.Add(dot)))
-	if alone, shared := second(other.AddAlone(dot)), second(other.Add(dot)); !errors.Is(alone, draw2d.ErrTooMuch) || !errors.Is(shared, draw2d.ErrTooMuch) {
+	if alone, shared := second(other.AddAlone(unreadable{})), second(other.Add(unreadable{})); !errors.Is(alone, draw2d.ErrTooMuch) || !errors.Is(shared, draw2d.ErrTooMuch) {
 		t.Errorf("past the limit, the errors are %v and %v", alone, shared)
 	}
 	one.Remove(region)
