@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gogpu/naga"
@@ -68,6 +69,35 @@ func TestBadInputIsAnErrorAndChangesNothing(t *testing.T) {
 	}
 	if sprites.Len() != 2 || strokes.Len() != 0 || sprites.At(2) != (draw2d.Sprite{}) {
 		t.Errorf("there are %d sprites and %d strokes", sprites.Len(), strokes.Len())
+	}
+}
+
+// Limits: draw2d.maxGridSide, stream.MaxSpans, draw2d.maxTriangles.
+func TestGridsAndMeshesAreTakenUpToTheirLimits(t *testing.T) {
+	const side = 1 << 16
+	e := newEasel(t, 8, 8)
+	var triangle draw2d.Mesh
+	tall, err := draw2d.NewCells(1, side, slices.Repeat([]uint16{1}, side)) // each of its 1,024 chunks is a run
+	pipeline, pipelineErr := draw2d.NewPipeline("stripes", flatspecimen.Stripes)
+	e.must(err, pipelineErr, triangle.Set(make([]draw2d.Vertex, 3), []uint32{0, 1, 2}))
+	tall.Sync()
+	for over, want := range []error{nil, draw2d.ErrTooMuch} {
+		for what, err := range map[string]error{
+			"cells": second(draw2d.NewCells(side+over, 1, make([]uint16, side+over))),
+			"runs": second(e.Record(func(c *draw2d.Context) {
+				c.Unculled = true
+				for range 4096 + over {
+					c.DrawCells(tall)
+				}
+			})),
+			"triangles": second(e.Record(func(c *draw2d.Context) {
+				c.DrawMesh(&triangle, draw2d.MeshOptions{Pipeline: pipeline, Instances: 1<<25 + over})
+			})),
+		} {
+			if !errors.Is(err, want) {
+				t.Errorf("%s, %d past the limit: %v", what, over, err)
+			}
+		}
 	}
 }
 

@@ -127,6 +127,7 @@ func TestVersionsMayComeTo32Mebibytes(t *testing.T) {
 	}
 }
 
+// Limits: material.MaxReports.
 func TestReportsStopAt512UntilAReload(t *testing.T) {
 	w := newWorkshop(t)
 	w.putPrograms(1, 1)
@@ -139,6 +140,15 @@ func TestReportsStopAt512UntilAReload(t *testing.T) {
 		if said := w.said.String(); strings.Count(said, "skipping p0") != MaxReports || strings.Count(said, "no more") != min(reasons-MaxReports, 1) {
 			t.Errorf("%d reasons gave %d lines", reasons, strings.Count(said, "\n"))
 		}
+	}
+}
+
+// Limits: mtr.MaxProblems.
+func TestTheFirstHundredMistakesInFilesAreNamed(t *testing.T) {
+	w := newWorkshop(t)
+	w.put("materials/a.mtr", strings.Repeat("a { wobble }\n", 101))
+	if w.Open(); strings.Count(w.said.String(), "wobble") != 100 {
+		t.Error(&w.said)
 	}
 }
 
