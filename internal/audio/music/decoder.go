@@ -1,13 +1,11 @@
 package music
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 
-	"github.com/jfreymuth/oggvorbis"
 	"github.com/mewkiz/flac"
 
 	"github.com/temblor-engine/temblor/internal/format/wav"
@@ -24,7 +22,8 @@ type decoder struct {
 	next func() ([]float32, error)
 }
 
-// openDecoder goes by content: people rename files to make an engine find them.
+// openDecoder goes by content: people rename files to make an engine find them. The libraries
+// are given readers that cannot seek, or they would first scan the whole file to find its length.
 func openDecoder(name string, file *io.SectionReader) (d *decoder, err error) {
 	file, start := skipTags(file)
 	switch ogg := bytes.HasPrefix(start, []byte("OggS")); {
@@ -39,7 +38,7 @@ func openDecoder(name string, file *io.SectionReader) (d *decoder, err error) {
 	case ogg:
 		d, err = openVorbis(file)
 	case bytes.HasPrefix(start, []byte("fLaC")):
-		d, err = openFLAC(file)
+		d, err = openFLAC(file, start)
 	default: // MP3 has no signature: a decoder hunts for the first frame
 		if d, err = openMP3(file, start); err != nil {
 			err = fmt.Errorf("not Ogg Vorbis, Opus, FLAC or WAV, nor MP3: %w", err)
@@ -114,22 +113,11 @@ func openWAV(file *io.SectionReader, l wav.Layout) *decoder {
 	}}
 }
 
-// The libraries are given readers that cannot seek, or they would first scan
-// the whole file to find its length.
-
-func openVorbis(file io.Reader) (*decoder, error) {
-	r, err := oggvorbis.NewReader(bufio.NewReader(file))
-	if err != nil {
-		return nil, err
+func openFLAC(file io.Reader, start []byte) (*decoder, error) {
+	// The library parses the first block whatever it is, and allocates by the counts in other kinds.
+	if kind := start[4] & 0x7f; kind != 0 {
+		return nil, fmt.Errorf("the first block is of type %d, not STREAMINFO", kind)
 	}
-	samples := make([]float32, 2*chunkFrames)
-	return &decoder{r.SampleRate(), r.Channels(), func() ([]float32, error) {
-		n, err := r.Read(samples)
-		return samples[:n], err
-	}}, nil
-}
-
-func openFLAC(file io.Reader) (*decoder, error) {
 	r, err := flac.New(file)
 	if err != nil {
 		return nil, err

@@ -120,6 +120,14 @@ func TestPitchesAboveTheOutputsRangeAreRemovedNotFolded(t *testing.T) {
 	}
 }
 
+// overwrite returns a copy of the Vorbis fixture with other bytes some way after a mark.
+func overwrite(t *testing.T, mark string, offset int, with string) []byte {
+	data := fixture(t, "tones.ogg")
+	copy(data[bytes.Index(data, []byte(mark))+len(mark)+offset:], with)
+	return data
+}
+
+// Limits: music.MaxCodebookValues
 func TestBadTracksEndWithTheirNameAndTheCause(t *testing.T) {
 	flac := fixture(t, "tones.flac")
 	flac[len(flac)/2] ^= 0x55
@@ -129,6 +137,12 @@ func TestBadTracksEndWithTheirNameAndTheCause(t *testing.T) {
 		"holds no sound":        (&wav.Sound{Rate: rate, Channels: 1}).Encode(),
 		"6 channels":            (&wav.Sound{Rate: rate, Channels: 6}).Encode(),
 		"seconds":               flac,
+
+		// Each of these would have a library ask for gigabytes.
+		"not STREAMINFO":          []byte("fLaC\x04\xc4\xd2`\x8bCd\xeb\x89"),
+		"more comments":           overwrite(t, "\x03vorbis", 0, "\x00\x00\x00\x00\xff\xff\xff\xff"),
+		"codebook 0 is empty":     overwrite(t, "BCV", 2, "\x00\x00\x00"),
+		"limit of 4194304 values": overwrite(t, "BCV", 0, "\x00\x04\x01\x10\x00"), // 1,024 by 4,097
 	} {
 		_, err := listen(data, true, 2*trackFrames)
 		if err == nil || !strings.HasPrefix(err.Error(), "track: ") || !strings.Contains(err.Error(), cause) {
