@@ -2,12 +2,23 @@ package asset
 
 import (
 	"bytes"
+	"sync/atomic"
 
 	"github.com/temblor-engine/temblor/internal/format/mdl"
 	"github.com/temblor-engine/temblor/internal/format/picture"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
+
+// Alias is what is kept of an MDL file. Its skins and poses are let go once it has been dressed.
+type Alias struct {
+	Flags  mdl.Flags
+	Scale  geom.Vec3
+	Frames []mdl.Frame
+
+	numPoses int
+	whole    atomic.Pointer[mdl.File]
+}
 
 // Animated is the meshes and skins of an MDL file, or of the model that replaces it.
 type Animated struct {
@@ -26,8 +37,20 @@ type skin struct {
 	texture *stream.Texture
 }
 
-func (s *Set) dressAlias(m *Model) *Animated {
-	f := m.Alias
+func (s *Set) dressAlias(m *Model) (*Look, error) {
+	f := m.Alias.whole.Swap(nil)
+	if replaced := s.replaceAlias(m); replaced != nil {
+		return replaced, nil
+	}
+	if f == nil { // an earlier set, or an earlier choice of replacements, took it
+		file, err := s.library.Files.Read(m.Name)
+		if err == nil {
+			f, err = mdl.Decode(m.Name, file.Data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	part := Part{Mesh: s.addMesh(buildMesh(m.Name, f)), skins: make([][]skin, len(f.Skins))}
 	for i, pictures := range f.Skins {
 		for _, pixels := range pictures {
@@ -36,7 +59,7 @@ func (s *Set) dressAlias(m *Model) *Animated {
 			part.skins[i] = append(part.skins[i], skin{s.register(t), t})
 		}
 	}
-	return &Animated{Frames: f.Frames, Parts: []Part{part}}
+	return &Look{Model: m, Radius: m.Bounds.Radius(), Animated: &Animated{Frames: f.Frames, Parts: []Part{part}}, choice: s.choice}, nil
 }
 
 func (s *Set) addMesh(mesh *stream.Mesh) stream.MeshID {
@@ -81,14 +104,13 @@ func buildMesh(name string, f *mdl.File) *stream.Mesh {
 
 // fillBackground paints the area around a skin's pieces, which starts at its
 // top left corner, with the colours beside it. Artists left it bright blue,
-// and filtering would bleed that along the seams.
+// and filtering would bleed that along the seams. It returns a copy.
 func fillBackground(pixels []byte, width int) []byte {
 	const black, queued = 0, 255
-	background := pixels[0]
+	out, background := bytes.Clone(pixels), pixels[0]
 	if background == black || background == queued {
-		return pixels
+		return out
 	}
-	out := bytes.Clone(pixels)
 	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
 		at, color := queue[0], byte(black)
 		for _, next := range [4]int{at - 1, at + 1, at - width, at + width} {

@@ -54,7 +54,7 @@ type Model struct {
 	Rank   int // in the search path
 	Bounds geom.Box
 	BSP    *bsp.File
-	Alias  *mdl.File
+	Alias  *Alias
 	Sprite *spr.File
 }
 
@@ -96,9 +96,11 @@ func (l *Library) decode(name string) (*Model, error) {
 	// Mods rename models freely, so the contents tell the kind.
 	switch {
 	case bytes.HasPrefix(file.Data, []byte("IDPO")):
-		if m.Alias, err = mdl.Decode(name, file.Data); err == nil {
-			if m.Bounds = m.Alias.Bounds(); l.Undrawn {
-				m.Alias = &mdl.File{Flags: m.Alias.Flags, Frames: m.Alias.Frames}
+		var f *mdl.File
+		if f, err = mdl.Decode(name, file.Data); err == nil {
+			m.Bounds, m.Alias = f.Bounds(), &Alias{Flags: f.Flags, Scale: f.Scale, Frames: f.Frames, numPoses: len(f.Poses)}
+			if !l.Undrawn {
+				m.Alias.whole.Store(f)
 			}
 		}
 	case bytes.HasPrefix(file.Data, []byte("IDSP")):

@@ -113,7 +113,7 @@ func (s *Set) dressDrafts(original *Model, drafts []draft) *Look {
 		a.Parts, m.Bounds = append(a.Parts, part), m.Bounds.Include(d.mesh.Extent.Min).Include(d.mesh.Extent.Max)
 	}
 	// Neither format has groups of poses, but one with a pose for each of the MDL's can use the MDL's.
-	if poses := drafts[0].mesh.NumPoses(); poses == len(m.Alias.Poses) {
+	if poses := drafts[0].mesh.NumPoses(); poses == m.Alias.numPoses {
 		a.Frames = m.Alias.Frames
 	} else {
 		for pose := range poses {

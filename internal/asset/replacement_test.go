@@ -7,6 +7,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/format/md3"
 	"github.com/temblor-engine/temblor/internal/format/md5"
+	"github.com/temblor-engine/temblor/internal/format/mdl"
 	"github.com/temblor-engine/temblor/internal/format/picture"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -60,7 +61,8 @@ func TestAnMD5PoseIsAsCalculatedByHand(t *testing.T) {
 	if shirt := r.PlayerSkin(&r.Looks[2].Animated.Parts[0], 0, 0, 4<<4); r.library.Registry.Snapshot().Textures[shirt].Indexed[0] != 4*16 {
 		t.Error("the player's colours are not on the replacement's skin")
 	}
-	if original, _ := r.library.Model("progs/player.mdl"); original.Bounds != original.Alias.Bounds() {
+	file, _ := mdl.Decode("player.mdl", r.files["id1/progs/player.mdl"].Data)
+	if original, _ := r.library.Model("progs/player.mdl"); original.Bounds != file.Bounds() {
 		t.Error("game logic sees the replacement's size")
 	}
 }
@@ -140,4 +142,24 @@ func TestWhereAnMD3sSkinsAreFound(t *testing.T) {
 		t.Error("the skin has no glow map")
 	}
 	want(0, 0, `models\head`)
+}
+
+func TestAModelIsDressedAgainAfterItsFileWasLetGo(t *testing.T) {
+	r := newRig(t)
+	r.load()
+	if r.Looks[2].Alias.whole.Load() != nil {
+		t.Error("the file is still held")
+	}
+	names := []string{"", r.Looks[1].Name, r.Looks[2].Name}
+	again, err := r.library.Load(names)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if mesh := r.library.Registry.Snapshot().Meshes[again.Looks[2].Animated.Parts[0].Mesh]; mesh == r.mesh() || !slices.Equal(mesh.Poses, r.mesh().Poses) {
+		t.Error("the second mesh is not a copy of the first")
+	}
+	r.files["id1/progs/player.mdl"].Data = []byte("IDPO")
+	if _, err := r.library.Load(names); err == nil || !strings.Contains(err.Error(), "progs/player.mdl") {
+		t.Errorf("a file that broke meanwhile gave %v", err)
+	}
 }

@@ -114,10 +114,7 @@ func (s *Set) dress(name string) (*Look, error) {
 	case m.BSP != nil:
 		look.Level = s.dressLevel(m)
 	case m.Alias != nil:
-		if replaced := s.replaceAlias(m); replaced != nil {
-			return replaced, nil
-		}
-		look.Animated, look.choice = s.dressAlias(m), s.choice
+		return s.dressAlias(m)
 	default:
 		for i, frame := range m.Sprite.Frames {
 			look.Pictures = append(look.Pictures, nil)

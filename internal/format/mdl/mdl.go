@@ -185,15 +185,16 @@ func (f *File) Bounds() geom.Box {
 }
 
 func bounds(poses []Pose) [2]Vertex {
-	lo, hi := [3]uint8{255, 255, 255}, [3]uint8{}
+	// Six variables stay in registers, where two arrays would not.
+	var left, back, low, right, front, high uint32 = 255, 255, 255, 0, 0, 0
 	for _, pose := range poses {
-		for _, v := range pose.Vertices {
-			for axis, p := range v.Position {
-				lo[axis], hi[axis] = min(lo[axis], p), max(hi[axis], p)
-			}
+		for i := range pose.Vertices {
+			p := &pose.Vertices[i].Position
+			x, y, z := uint32(p[0]), uint32(p[1]), uint32(p[2])
+			left, back, low, right, front, high = min(left, x), min(back, y), min(low, z), max(right, x), max(front, y), max(high, z)
 		}
 	}
-	return [2]Vertex{{Position: lo}, {Position: hi}}
+	return [2]Vertex{{Position: [3]uint8{uint8(left), uint8(back), uint8(low)}}, {Position: [3]uint8{uint8(right), uint8(front), uint8(high)}}}
 }
 
 // Encode returns the model as a file.
