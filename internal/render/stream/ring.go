@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // Slots is the number of frames in a Ring: one being recorded, one waiting and one being drawn.
@@ -17,11 +18,12 @@ type Ring struct {
 	recorded uint64 // the sequence number of the newest frame submitted
 	orders   chan order
 	stopped  chan struct{}
+	patience patience // of the goroutine that records
 
 	mu       sync.Mutex
 	changed  sync.Cond
-	retired  uint64 // of the newest frame that the consumer is done with
-	finishes uint64 // how many calls of Finish it has answered
+	retired  atomic.Uint64 // of the newest frame that the consumer is done with
+	finishes uint64        // how many calls of Finish it has answered
 	err      error
 }
 
@@ -52,7 +54,13 @@ func (r *Ring) consume(open func() (Consumer, error)) error {
 	if err != nil {
 		return err
 	}
-	for o := range r.orders {
+	var patience patience
+	for {
+		var o order
+		var open bool
+		if patience.wait(func() bool { return len(r.orders) > 0 }, func() { o, open = <-r.orders }); !open {
+			break
+		}
 		if o.frame != nil {
 			err = consumer.Draw(o.frame)
 		} else {
@@ -63,7 +71,7 @@ func (r *Ring) consume(open func() (Consumer, error)) error {
 		}
 		r.update(func() {
 			if o.frame != nil {
-				r.retired = o.frame.Sequence
+				r.retired.Store(o.frame.Sequence)
 			} else {
 				r.finishes++
 			}
@@ -91,8 +99,10 @@ func (r *Ring) await(done func() bool) error {
 
 // Wait returns once at most ahead frames are waiting or being drawn. Waiting
 // for 0 before reading input gives the lowest latency, but no overlap.
-func (r *Ring) Wait(ahead int) error {
-	return r.await(func() bool { return r.recorded-r.retired <= uint64(ahead) })
+func (r *Ring) Wait(ahead int) (err error) {
+	caughtUp := func() bool { return r.recorded-r.retired.Load() <= uint64(ahead) }
+	r.patience.wait(caughtUp, func() { err = r.await(caughtUp) })
+	return err
 }
 
 // Begin returns an empty frame to record into, once its slot is free.

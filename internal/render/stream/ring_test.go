@@ -71,8 +71,8 @@ func TestTheProducerRunsAheadByTheSlotsAndNoFurther(t *testing.T) {
 		}
 	}
 	go func() { gate <- struct{}{} }()
-	if f, _ := r.Begin(); f != first || r.retired != 1 {
-		t.Errorf("was given a slot after %d frames had retired", r.retired)
+	if f, _ := r.Begin(); f != first || r.retired.Load() != 1 {
+		t.Errorf("was given a slot after %d frames had retired", r.retired.Load())
 	}
 	close(gate)
 	if err := r.Close(); err != nil {
