@@ -63,6 +63,14 @@ func (c *Commands) BeforeDrawing(target *Texture) {
 	}
 }
 
+// ReadingDepth is a Barrier after which shaders may read a depth target, or if
+// not reading, after which a pass may again keep and use it.
+func (c *Commands) ReadingDepth(target *Texture, reading bool) {
+	if c.dev.fixes != nil && c.err == nil {
+		c.dev.fixes.readingDepth(target, reading)
+	}
+}
+
 // WriteBuffer copies data, a multiple of four bytes, into a buffer with the CopyDst usage.
 // Unlike the queue's method it does not wait for the GPU to fall idle.
 func (c *Commands) WriteBuffer(to *wgpu.Buffer, offset int, data []byte) {

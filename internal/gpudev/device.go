@@ -2,7 +2,7 @@
 //
 // WebGPU promises that passes see each other's results and that writing a
 // buffer never stalls. The wgpu library's Vulkan back end keeps neither
-// promise, so all that corrects it is gathered here, in vulkan.go, behind a
+// promise, so all that corrects it is gathered here, in vulkan*.go, behind a
 // few types that work alike on every back end and in a browser. The C engine's
 // counterpart is the context set-up in gl_vidsdl.c.
 //

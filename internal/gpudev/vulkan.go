@@ -5,11 +5,9 @@ package gpudev
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"reflect"
 	"runtime"
-	"slices"
 	"unsafe"
 	"weak"
 
@@ -70,7 +68,8 @@ type fixes struct {
 	used     int
 
 	encoder *vulkan.CommandEncoder
-	writing []*Texture // in the layout for copying to
+	buffer  vk.CommandBuffer // the encoder's
+	writing []*Texture       // in the layout for copying to
 
 	// Arguments live here because the calls would move them to the heap.
 	copy   vk.BufferCopy
@@ -198,113 +197,4 @@ func (f *fixes) release() {
 
 func (f *fixes) validating() bool {
 	return *private[bool](*private[*vulkan.Instance](f.device, "instance"), "debugEnabled")
-}
-
-func (f *fixes) begin(enc *wgpu.CommandEncoder) error {
-	f.encoder = (*private[hal.CommandEncoder](enc, "halEncoder")).(*vulkan.CommandEncoder)
-	f.used, f.writing = 0, f.writing[:0]
-	f.barrier()
-	if f.public.Queue().Poll() >= f.users[f.part] {
-		return nil
-	}
-	if f.timeline == 0 {
-		return f.device.WaitIdle()
-	}
-	f.wait = vk.SemaphoreWaitInfo{SType: vk.StructureTypeSemaphoreWaitInfo, SemaphoreCount: 1, PSemaphores: &f.timeline, PValues: &f.users[f.part]}
-	if result := f.calls.WaitSemaphores(f.handle, &f.wait, math.MaxUint64); result != vk.Success {
-		return fmt.Errorf("%w: vkWaitSemaphores gave %d", wgpu.ErrDeviceLost, result)
-	}
-	return nil
-}
-
-func (f *fixes) submitted(number uint64) {
-	f.users[f.part] = number
-	f.part = (f.part + 1) % inFlight
-}
-
-func (f *fixes) commandBuffer() vk.CommandBuffer {
-	return *private[vk.CommandBuffer](f.encoder, "active")
-}
-
-func (f *fixes) barrier() {
-	const all = vk.PipelineStageFlags(vk.PipelineStageAllCommandsBit)
-	f.endWrites()
-	f.calls.CmdPipelineBarrier(f.commandBuffer(), all, all, 0, 1, &f.memory, 0, nil, 0, nil)
-}
-
-// beforeSampling changes layouts. A render pass leaves a target in GENERAL,
-// which wgpu calls StorageBinding, while bind groups claim SHADER_READ_ONLY.
-func (f *fixes) beforeSampling(targets []*Texture) {
-	f.barrier()
-	f.transition(gt.TextureUsageStorageBinding, gt.TextureUsageTextureBinding, targets...)
-}
-
-func (f *fixes) beforeDrawing(target *Texture) {
-	f.barrier()
-	f.transition(gt.TextureUsageTextureBinding, gt.TextureUsageStorageBinding, target)
-}
-
-// beforeReading readies a colour target that is never sampled to be copied from.
-func (f *fixes) beforeReading(target *Texture) {
-	f.transition(gt.TextureUsageRenderAttachment, gt.TextureUsageCopySrc, target)
-}
-
-func (f *fixes) transition(from, to gt.TextureUsage, textures ...*Texture) {
-	f.images = f.images[:0]
-	for _, t := range textures {
-		f.images = append(f.images, hal.TextureBarrier{
-			Texture: *private[hal.Texture](t.Texture, "hal"), Usage: hal.TextureUsageTransition{OldUsage: from, NewUsage: to},
-		})
-	}
-	f.encoder.TransitionTextures(f.images)
-}
-
-// stage copies data into this submission's part of the staging buffer, and returns where.
-func (f *fixes) stage(data []byte) (offset uint64) {
-	const alignment = 16
-	at := f.part*f.partSize + f.used
-	f.used += (copy(f.mapped[at:], data) + alignment - 1) &^ (alignment - 1)
-	return uint64(at)
-}
-
-// writeBuffer records the copying of as many bytes as there is room for, and returns that number.
-func (f *fixes) writeBuffer(to *wgpu.Buffer, offset int, data []byte) int {
-	n := min(len(data), f.partSize-f.used)
-	if n == 0 {
-		return 0
-	}
-	buffer := *private[*core.Buffer](to, "core")
-	guard := buffer.Device().SnatchLock().Read()
-	defer guard.Release()
-	f.copy = vk.BufferCopy{SrcOffset: vk.DeviceSize(f.stage(data[:n])), DstOffset: vk.DeviceSize(offset), Size: vk.DeviceSize(n)}
-	f.calls.CmdCopyBuffer(f.commandBuffer(), vk.Buffer(f.staging.NativeHandle()), vk.Buffer(buffer.Raw(guard).NativeHandle()), 1, &f.copy)
-	return n
-}
-
-// writeRows records the copying of as many rows as there is room for, and returns that number.
-func (f *fixes) writeRows(to *Texture, r Region, texels []byte) int {
-	stride := r.Width * TexelSize
-	rows := min(r.Height, (f.partSize-f.used)/stride)
-	if rows == 0 {
-		return 0
-	}
-	if !slices.Contains(f.writing, to) {
-		from := gt.TextureUsageNone
-		if to.written {
-			from = gt.TextureUsageTextureBinding
-		}
-		f.transition(from, gt.TextureUsageCopyDst, to)
-		f.writing, to.written = append(f.writing, to), true
-	}
-	f.encoder.CopyBufferToTexture(f.staging, *private[hal.Texture](to.Texture, "hal"), []hal.BufferTextureCopy{{
-		BufferLayout: hal.ImageDataLayout{Offset: f.stage(texels[:rows*stride])},
-		TextureBase:  hal.ImageCopyTexture{MipLevel: uint32(r.Level), Origin: hal.Origin3D(r.origin()), Aspect: gt.TextureAspectAll},
-		Size:         hal.Extent3D{Width: uint32(r.Width), Height: uint32(rows), DepthOrArrayLayers: 1},
-	}})
-	return rows
-}
-
-func (f *fixes) endWrites() {
-	f.transition(gt.TextureUsageCopyDst, gt.TextureUsageTextureBinding, f.writing...)
-	f.writing = f.writing[:0]
 }

@@ -8,25 +8,7 @@ import (
 
 	"github.com/gogpu/naga"
 	"github.com/gogpu/wgpu"
-	"github.com/gogpu/wgpu/hal"
-	"github.com/gogpu/wgpu/hal/vulkan/vk"
 )
-
-// readingDepth changes a depth target's layout, which wgpu has no way to ask for.
-func (f *fixes) readingDepth(target *Texture, reading bool) {
-	const all = vk.PipelineStageFlags(vk.PipelineStageAllCommandsBit)
-	f.depth = vk.ImageMemoryBarrier{
-		SType: vk.StructureTypeImageMemoryBarrier, SrcAccessMask: f.memory.SrcAccessMask, DstAccessMask: f.memory.DstAccessMask,
-		OldLayout: vk.ImageLayoutDepthStencilAttachmentOptimal, NewLayout: vk.ImageLayoutShaderReadOnlyOptimal,
-		SrcQueueFamilyIndex: vk.QueueFamilyIgnored, DstQueueFamilyIndex: vk.QueueFamilyIgnored,
-		Image:            vk.Image((*private[hal.Texture](target.Texture, "hal")).NativeHandle()),
-		SubresourceRange: vk.ImageSubresourceRange{AspectMask: vk.ImageAspectFlags(vk.ImageAspectDepthBit), LevelCount: 1, LayerCount: 1},
-	}
-	if !reading {
-		f.depth.OldLayout, f.depth.NewLayout = f.depth.NewLayout, f.depth.OldLayout
-	}
-	f.calls.CmdPipelineBarrier(f.commandBuffer(), all, all, 0, 1, &f.memory, 0, nil, 1, &f.depth)
-}
 
 // createInvariantShader keeps the promise of @invariant, which naga leaves out of SPIR-V:
 // that two shaders which work out a position in the same way get the same bits.
