@@ -20,17 +20,12 @@ type Engine struct {
 	err     error
 }
 
-// fail keeps an error for Run to return, or once the game has started prints it. It reports whether there was one.
+// fail reports whether there is an error.
 func (e *Engine) fail(err error) bool {
-	switch {
-	case err == nil:
-		return false
-	case e.running:
+	if e.err = errors.Join(e.err, err); err != nil && e.running {
 		e.host.Console.Warnf("%v\n", err)
-	default:
-		e.err = errors.Join(e.err, err)
 	}
-	return true
+	return err != nil
 }
 
 func (e *Engine) checkName(name string) error {

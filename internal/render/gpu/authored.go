@@ -19,6 +19,7 @@ const (
 // authored draws a frame's stream.Shading. It makes nothing until a frame has one.
 //
 //	wardrobe   another goroutine builds a pipeline for each stage   authored_wardrobe.go
+//	lights     those of the scene, as Doom 3 describes them         authored_lights.go
 //	wearers    what is in view and has a material, in order         authored_wearers.go
 //	draws      one for each stage and light, with its uniforms      authored_draws.go
 //	passes     the draws, and the copies of the scene between them  authored_passes.go

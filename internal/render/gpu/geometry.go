@@ -1,12 +1,15 @@
 package gpu
 
 import (
-	"cmp"
 	"slices"
 	"unsafe"
 
+	gt "github.com/gogpu/gputypes"
+	"github.com/gogpu/wgpu"
+
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -27,13 +30,25 @@ type world struct {
 	models        [][]batch
 }
 
-// geometry is the faces of all the level's BSP files, in the GPU's form.
+// geometry says where the faces of all the level's BSP files go on the GPU. With that
+// settled, their records are made on all processors and sent a few at a time.
 type geometry struct {
-	faces     []faceRecord
-	vertices  []vertexRecord
-	leaves    []uint32 // room for the visible set, then each face's leaves
-	lightmaps []lightmap
+	faces    []placedFace
+	batches  []*batch // in the order of their faces
+	vertices uint32
+	leaves   []uint32 // room for the visible set, then each face's leaves
 }
+
+type placedFace struct {
+	world          *stream.World
+	index          int32  // in that
+	leaves         uint32 // how many it is in
+	lightX, lightY uint16 // in the lightmap atlas, where only the white luxel is in row 0
+}
+
+func (f *placedFace) surface() *stream.Surface { return &f.world.Surfaces[f.index] }
+
+func (f *placedFace) corners() uint32 { return min(f.world.BSP.Faces[f.index].NumEdges, maxHalf) }
 
 // geometrySize counts what geometry will hold. Faces may share edges, and
 // models faces, so a small file can ask for far more than it contains.
@@ -58,10 +73,7 @@ func (s *geometrySize) add(f *bsp.File, mostBytes int) bool {
 }
 
 func newGeometry(s geometrySize) *geometry {
-	return &geometry{
-		faces: make([]faceRecord, 0, s.faces), vertices: make([]vertexRecord, 0, s.vertices),
-		leaves: make([]uint32, s.visibleWords, s.visibleWords+s.marks), lightmaps: make([]lightmap, 0, s.faces),
-	}
+	return &geometry{faces: make([]placedFace, 0, s.faces), leaves: make([]uint32, s.visibleWords, s.visibleWords+s.marks)}
 }
 
 // faceLeaves turns the leaves' lists of faces inside out: face i is in
@@ -90,24 +102,28 @@ func faceLeaves(f *bsp.File) (start, leaves []uint32) {
 func (g *geometry) addWorld(w *stream.World) [][]batch {
 	start, leaves := faceLeaves(w.BSP)
 	models := make([][]batch, len(w.BSP.Models))
-	var order []int32
+	var order []uint64 // material, then face
 	for i, m := range w.BSP.Models {
 		// The compiler wrote faces in the order of the tree, so neighbours stay together.
-		order = order[:0]
+		order = slices.Grow(order[:0], int(m.NumFaces))
 		for face := m.FirstFace; face < m.FirstFace+m.NumFaces; face++ {
 			if w.BSP.Faces[face].NumEdges >= 3 {
-				order = append(order, face)
+				order = append(order, uint64(w.Surfaces[face].Material)<<32|uint64(face))
 			}
 		}
-		slices.SortFunc(order, func(a, b int32) int {
-			return cmp.Or(cmp.Compare(w.Surfaces[a].Material, w.Surfaces[b].Material), cmp.Compare(a, b))
-		})
-		for _, face := range order {
-			b := g.batchFor(&models[i], w, face)
+		slices.Sort(order)
+		for _, key := range order {
+			face := placedFace{world: w, index: int32(key)}
+			b := g.batchFor(&models[i], w, face.index)
 			if i == 0 {
-				g.leaves = append(g.leaves, leaves[start[face]:start[face+1]]...)
+				in := leaves[start[face.index]:start[face.index+1]]
+				face.leaves, g.leaves = uint32(len(in)), append(g.leaves, in...)
 			}
-			g.addFace(b, w, face)
+			g.faces, g.vertices = append(g.faces, face), g.vertices+face.corners()
+			b.faces, b.indices, b.endLeaf = b.faces+1, b.indices+3*(face.corners()-2), uint32(len(g.leaves))
+		}
+		for j := range models[i] {
+			g.batches = append(g.batches, &models[i][j])
 		}
 	}
 	return models
@@ -121,41 +137,57 @@ func (g *geometry) batchFor(batches *[]batch, w *stream.World, face int32) *batc
 	}
 	if n := len(*batches); n > 0 {
 		b := &(*batches)[n-1]
-		if b.material == material && b.faces < most && len(g.vertices)-int(b.firstVertex)+int(w.BSP.Faces[face].NumEdges) <= maxHalf {
+		if b.material == material && b.faces < most && int(g.vertices-b.firstVertex)+int(w.BSP.Faces[face].NumEdges) <= maxHalf {
 			return b
 		}
 	}
 	leaves := uint32(len(g.leaves))
 	*batches = append(*batches, batch{
-		material: material, firstFace: uint32(len(g.faces)), firstVertex: uint32(len(g.vertices)),
+		material: material, firstFace: uint32(len(g.faces)), firstVertex: g.vertices,
 		firstLeaf: leaves, endLeaf: leaves, bounds: geom.EmptyBox(),
 	})
 	return &(*batches)[len(*batches)-1]
 }
 
-// addFace adds a face, whose leaves have just been appended, to a batch.
-func (g *geometry) addFace(b *batch, w *stream.World, index int32) {
-	face, surface := &w.BSP.Faces[index], &w.Surfaces[index]
-	number, info := uint32(len(g.faces)), &w.BSP.TexInfos[face.TexInfo]
-	r := faceRecord{
-		plane: w.BSP.FacePlane(face), s: info.Vecs[0], t: info.Vecs[1],
-		firstLeaf: b.endLeaf, leaves: uint32(len(g.leaves)) - b.endLeaf,
-		firstVertex: uint32(len(g.vertices)) - b.firstVertex, firstIndex: b.indices, corners: min(face.NumEdges, maxHalf),
-		styles: [4]uint8{bsp.NoStyle, bsp.NoStyle, bsp.NoStyle, bsp.NoStyle}, unlit: flag[uint32](surface.Unlit),
+// upload fills the buffers of faces and vertices, and gives each batch its bounds.
+func (g *geometry) upload(c *gpudev.Commands, o *gpudev.Owner) (faces, vertices *wgpu.Buffer) {
+	const faceSize, vertexSize, together = int(unsafe.Sizeof(faceRecord{})), int(unsafe.Sizeof(vertexRecord{})), 8
+	faces = o.Buffer("faces", len(g.faces)*faceSize, gt.BufferUsageStorage)
+	if vertices = o.Buffer("vertices", int(g.vertices)*vertexSize, gt.BufferUsageStorage); o.Err() != nil {
+		return faces, vertices
 	}
-	bounds := geom.EmptyBox()
-	for i := range int(r.corners) {
-		p := w.BSP.Corner(face, i)
-		bounds, g.vertices = bounds.Include(p), append(g.vertices, vertexRecord{p, number})
+	runs := slices.Collect(slices.Chunk(g.batches, together))
+	paint(c, len(runs), func(p *painter, i int) {
+		p.faces, p.vertices = p.faces[:0], p.vertices[:0]
+		for _, b := range runs[i] {
+			p.faces, p.vertices = g.appendRecords(p.faces, p.vertices, b)
+		}
+		p.write(faces, int(runs[i][0].firstFace)*faceSize, gpudev.Bytes(p.faces))
+		p.write(vertices, int(runs[i][0].firstVertex)*vertexSize, gpudev.Bytes(p.vertices))
+	})
+	return faces, vertices
+}
+
+func (g *geometry) appendRecords(faces []faceRecord, vertices []vertexRecord, b *batch) ([]faceRecord, []vertexRecord) {
+	firstVertex, leaf, index := len(vertices), b.firstLeaf, uint32(0)
+	for number := b.firstFace; number < b.firstFace+b.faces; number++ {
+		placed := &g.faces[number]
+		file := placed.world.BSP
+		face := &file.Faces[placed.index]
+		info := &file.TexInfos[face.TexInfo]
+		r := faceRecord{
+			plane: file.FacePlane(face), s: info.Vecs[0], t: info.Vecs[1], firstLeaf: leaf, leaves: placed.leaves,
+			firstVertex: uint32(len(vertices) - firstVertex), firstIndex: index, corners: placed.corners(),
+		}
+		bounds := geom.EmptyBox()
+		for i := range int(r.corners) {
+			p := file.Corner(face, i)
+			bounds, vertices = bounds.Include(p), append(vertices, vertexRecord{p, number})
+		}
+		r.center, r.extent = bounds.Center(), bounds.Max.Sub(bounds.Min).Scale(0.5)
+		placed.setLight(&r)
+		faces, leaf, index = append(faces, r), leaf+r.leaves, index+3*(r.corners-2)
+		b.bounds = b.bounds.Include(bounds.Min).Include(bounds.Max)
 	}
-	r.center, r.extent = bounds.Center(), bounds.Max.Sub(bounds.Min).Scale(0.5)
-	if surface.NumStyles > 0 && !surface.Unlit {
-		vecs := w.LightVecs(index)
-		r.lightS, r.lightT = vecs[0], vecs[1]
-		copy(r.styles[:], surface.Styles[:surface.NumStyles])
-		g.lightmaps = append(g.lightmaps, lightmap{world: w, surface: surface, face: number})
-	}
-	g.faces = append(g.faces, r)
-	b.faces, b.indices, b.endLeaf = b.faces+1, b.indices+3*(r.corners-2), uint32(len(g.leaves))
-	b.bounds = b.bounds.Include(bounds.Min).Include(bounds.Max)
+	return faces, vertices
 }

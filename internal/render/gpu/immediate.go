@@ -108,19 +108,8 @@ func (m *immediate) pipeline(s fixedState) *wgpu.RenderPipeline {
 	const f2, f3, f4 = gt.VertexFormatFloat32x2, gt.VertexFormatFloat32x3, gt.VertexFormatFloat32x4
 	spec := pipelineSpec{shader: "immediate", vertex: "corner", fragment: "paint"}
 	d := spec.describe(m.layout, m.module, m.format)
-	var location uint32
-	attributes := func(step gt.VertexStepMode, formats ...gt.VertexFormat) gt.VertexBufferLayout {
-		buffer := gt.VertexBufferLayout{StepMode: step}
-		for _, format := range formats {
-			buffer.Attributes = append(buffer.Attributes, gt.VertexAttribute{Format: format, Offset: buffer.ArrayStride, ShaderLocation: location})
-			buffer.ArrayStride, location = buffer.ArrayStride+format.Size(), location+1
-		}
-		return buffer
-	}
-	d.Vertex.Buffers = []gt.VertexBufferLayout{
-		attributes(gt.VertexStepModeVertex, f4, f4, f3, f4),
-		attributes(gt.VertexStepModeInstance, f2, f3, f3, f4, f3, gt.VertexFormatUint8x4),
-	}
+	corner := vertexLayout(gt.VertexStepModeVertex, 0, f4, f4, f3, f4)
+	d.Vertex.Buffers = []gt.VertexBufferLayout{corner, vertexLayout(gt.VertexStepModeInstance, len(corner.Attributes), f2, f3, f3, f4, f3, gt.VertexFormatUint8x4)}
 	d.DepthStencil.DepthWriteEnabled = s.depthWrite
 	d.DepthStencil.DepthCompare = [...]gt.CompareFunction{
 		gt.CompareFunctionNever, gt.CompareFunctionLess, gt.CompareFunctionEqual, gt.CompareFunctionLessEqual,

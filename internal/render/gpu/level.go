@@ -103,8 +103,7 @@ func (l *level) load(c *gpudev.Commands, res *stream.Resources, decline func(str
 		return buffer
 	}
 	l.leaves, l.visibleWords = g.leaves, size.visibleWords
-	l.faces = storage("faces", gpudev.Bytes(g.faces), 0)
-	l.vertices = storage("vertices", gpudev.Bytes(g.vertices), 0)
+	l.faces, l.vertices = g.upload(c, l.owner)
 	l.materials = storage("materials", gpudev.Bytes(l.walls.materials), 0)
 	l.leafBuffer = storage("leaves", gpudev.Bytes(g.leaves), 4*l.visibleWords)
 }

@@ -1,7 +1,7 @@
 package gpu
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	gt "github.com/gogpu/gputypes"
@@ -12,57 +12,74 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/texel"
 )
 
-// lightmap is a face's place in the lightmap atlas. Its styles lie side by
-// side and the shader mixes them, so flickering light uploads nothing.
-type lightmap struct {
-	world   *stream.World
-	surface *stream.Surface
-	face    uint32
-	x, y    int32
+// lightmapSize is that of a face's place in the lightmap atlas. Its styles lie side
+// by side and the shader mixes them, so flickering light uploads nothing.
+func (f *placedFace) lightmapSize() (width, height int) {
+	s := f.surface()
+	return int(s.LightSize[0] * s.NumStyles), int(s.LightSize[1])
 }
 
-func (l *lightmap) size() (width, height int) {
-	return int(l.surface.LightSize[0] * l.surface.NumStyles), int(l.surface.LightSize[1])
+func (f *placedFace) hasLightmap() bool { return f.surface().NumStyles > 0 && !f.surface().Unlit }
+
+// setLight completes a face's record, once the lightmaps are packed.
+func (f *placedFace) setLight(r *faceRecord) {
+	s := f.surface()
+	r.styles, r.unlit = f.styles(), flag[uint32](s.Unlit || f.hasLightmap() && f.lightY == 0)
+	if f.lightY == 0 {
+		return
+	}
+	vecs := f.world.LightVecs(f.index)
+	r.lightS, r.lightT = vecs[0], vecs[1]
+	r.lightS[3], r.lightT[3] = r.lightS[3]+float32(f.lightX)+0.5, r.lightT[3]+float32(f.lightY)+0.5
+	if s.NumStyles > 1 {
+		r.lightWidth = float32(s.LightSize[0])
+	}
+}
+
+func noStyles() [4]uint8 { return [4]uint8{bsp.NoStyle, bsp.NoStyle, bsp.NoStyle, bsp.NoStyle} }
+
+func (f *placedFace) styles() [4]uint8 {
+	styles := noStyles()
+	if s := f.surface(); f.hasLightmap() {
+		copy(styles[:], s.Styles[:s.NumStyles])
+	}
+	return styles
 }
 
 // lightmapLayout is the lightmaps in rows, after a first row that holds one white luxel.
 type lightmapLayout struct {
 	width, height int
-	rows          [][]lightmap
+	rows          [][]*placedFace
 	overflowed    bool // some faces are left unlit
 }
 
-// packLightmaps places the lightmaps and tells their faces where.
+// packLightmaps places the lightmaps, tallest first, and tells their faces where.
 func (g *geometry) packLightmaps(side int) (layout lightmapLayout) {
-	area, widest := 0, 0
-	for i := range g.lightmaps {
-		width, height := g.lightmaps[i].size()
-		area, widest = area+width*height, max(widest, width)
+	side = min(side, math.MaxUint16)
+	order, area, widest := make([]uint64, 0, len(g.faces)), 0, 0
+	for i := range g.faces {
+		if f := &g.faces[i]; f.hasLightmap() {
+			width, height := f.lightmapSize()
+			order, area, widest = append(order, uint64(^uint32(height))<<32|uint64(i)), area+width*height, max(widest, width)
+		}
 	}
-	slices.SortFunc(g.lightmaps, func(a, b lightmap) int {
-		return cmp.Or(cmp.Compare(b.surface.LightSize[1], a.surface.LightSize[1]), cmp.Compare(a.face, b.face))
-	})
+	slices.Sort(order)
 	room := shelves{width: pageWidth(area, min(widest, side), side), height: side, y: 1}
 	layout.width, layout.height = room.width, 1
-	placed := g.lightmaps[:0]
-	for _, l := range g.lightmaps {
-		face := &g.faces[l.face]
-		width, height := l.size()
+	placed := make([]*placedFace, 0, len(order))
+	for _, key := range order {
+		f := &g.faces[uint32(key)]
+		width, height := f.lightmapSize()
 		x, y, page := room.place(width, height)
 		if page > 0 || width > room.width {
-			face.unlit, layout.overflowed = 1, true
+			layout.overflowed = true
 			continue
 		}
-		l.x, l.y, layout.height = int32(x), int32(y), room.bottom()
-		face.lightS[3], face.lightT[3] = face.lightS[3]+float32(x)+0.5, face.lightT[3]+float32(y)+0.5
-		if l.surface.NumStyles > 1 {
-			face.lightWidth = float32(l.surface.LightSize[0])
-		}
-		placed = append(placed, l)
+		f.lightX, f.lightY, layout.height, placed = uint16(x), uint16(y), room.bottom(), append(placed, f)
 	}
 	for len(placed) > 0 {
 		n := 1
-		for n < len(placed) && placed[n].y == placed[0].y {
+		for n < len(placed) && placed[n].lightY == placed[0].lightY {
 			n++
 		}
 		layout.rows, placed = append(layout.rows, placed[:n]), placed[n:]
@@ -78,23 +95,24 @@ func (layout *lightmapLayout) upload(c *gpudev.Commands, o *gpudev.Owner) *gpude
 	c.WriteTexture(texture, gpudev.Region{Width: 1, Height: 1}, white(stream.UsageWall).RGBA)
 	paint(c, len(layout.rows), func(p *painter, i int) {
 		row := layout.rows[i]
-		_, tallest := row[0].size()
+		_, tallest := row[0].lightmapSize()
 		p.image.Resize(layout.width, tallest)
 		clear(p.image.Texels)
-		for j := range row {
-			row[j].copyTo(&p.image)
+		for _, f := range row {
+			f.copyLight(&p.image)
 		}
-		p.send(texture, 0, int(row[0].y), 0)
+		p.send(texture, 0, int(row[0].lightY), 0)
 	})
 	return texture
 }
 
-func (l *lightmap) copyTo(row *texel.Bitmap) {
-	width, height := int(l.surface.LightSize[0]), int(l.surface.LightSize[1])
-	in := l.world.Light[3*int(l.surface.LightOffset):]
-	for style := range int(l.surface.NumStyles) {
+func (f *placedFace) copyLight(row *texel.Bitmap) {
+	s := f.surface()
+	width, height := int(s.LightSize[0]), int(s.LightSize[1])
+	in := f.world.Light[3*int(s.LightOffset):]
+	for style := range int(s.NumStyles) {
 		for y := range height {
-			out := row.Row(y)[int(l.x)+style*width:][:width]
+			out := row.Row(y)[int(f.lightX)+style*width:][:width]
 			for x := range out {
 				out[x], in = uint32(in[0])|uint32(in[1])<<8|uint32(in[2])<<16|texel.AlphaBits, in[3:]
 			}
@@ -110,17 +128,15 @@ type blockRecord struct {
 
 // blocks lists what must be drawn to mix every face's styles, for the materials that read _lightmap.
 func (layout *lightmapLayout) blocks() []blockRecord {
-	none := [4]uint8{bsp.NoStyle, bsp.NoStyle, bsp.NoStyle, bsp.NoStyle}
 	count := 1
 	for _, row := range layout.rows {
 		count += len(row)
 	}
-	blocks := append(make([]blockRecord, 0, count), blockRecord{[4]uint16{0, 0, 1, 1}, none}) // the white luxel
+	blocks := append(make([]blockRecord, 0, count), blockRecord{[4]uint16{0, 0, 1, 1}, noStyles()}) // the white luxel
 	for _, row := range layout.rows {
-		for _, l := range row {
-			b := blockRecord{[4]uint16{uint16(l.x), uint16(l.y), uint16(l.surface.LightSize[0]), uint16(l.surface.LightSize[1])}, none}
-			copy(b.styles[:], l.surface.Styles[:l.surface.NumStyles])
-			blocks = append(blocks, b)
+		for _, f := range row {
+			size := f.surface().LightSize
+			blocks = append(blocks, blockRecord{[4]uint16{f.lightX, f.lightY, uint16(size[0]), uint16(size[1])}, f.styles()})
 		}
 	}
 	return blocks

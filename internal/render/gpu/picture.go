@@ -3,7 +3,6 @@ package gpu
 import (
 	"image"
 
-	gt "github.com/gogpu/gputypes"
 	"github.com/gogpu/wgpu"
 
 	"github.com/temblor-engine/temblor/internal/format/mtr"
@@ -81,64 +80,4 @@ func (r *Renderer) needsRichShaders(s *stream.Settings) bool {
 	retro := &s.Retro
 	return r.residents.level.walls.glow || r.residents.atlas.richSkins || s.Filter.Bias != 0 ||
 		retro.Grain != 0 || retro.FogDither != 0 || retro.BlockyLight || retro.BandedLight || retro.AffineSkins
-}
-
-// colorMap is the GPU's copy of a stream.ColorMap, laid out as picture.wgsl says.
-type colorMap struct {
-	owner, groupOwner *gpudev.Owner
-	layout            *wgpu.BindGroupLayout
-
-	source           *stream.ColorMap
-	texture, picture *gpudev.Texture
-	group            *wgpu.BindGroup
-}
-
-func (m *colorMap) update(c *gpudev.Commands, source *stream.ColorMap) {
-	const side, across = stream.ColorMapSide, 16
-	if source == m.source {
-		return
-	}
-	if m.release(); source == nil {
-		return
-	}
-	m.source, m.texture = source, m.owner.Texture(sampledSpec("color map", side*across, side*side/across, 1, gt.TextureViewDimension2D))
-	if c.Check(m.owner.Err()); m.texture == nil {
-		return
-	}
-	var tile [side][side]stream.Color
-	for blue := range side {
-		for green := range tile {
-			for red, index := range &source.Nearest[blue][green] {
-				tile[green][red] = source.Palette.Colors[index]
-			}
-		}
-		c.WriteTexture(m.texture, gpudev.Region{X: blue % across * side, Y: blue / across * side, Width: side, Height: side}, gpudev.Bytes(tile[:]))
-	}
-}
-
-// groupWith returns the bind group through which a picture is palettized.
-func (m *colorMap) groupWith(c *gpudev.Commands, picture *gpudev.Texture) *wgpu.BindGroup {
-	if picture != m.picture && picture != nil {
-		m.groupOwner.Release()
-		m.picture, m.group = picture, m.groupOwner.Group("palette", m.layout,
-			wgpu.BindGroupEntry{TextureView: picture.View}, wgpu.BindGroupEntry{TextureView: m.texture.View})
-		c.Check(m.groupOwner.Err())
-	}
-	return m.group
-}
-
-func (m *colorMap) release() {
-	m.groupOwner.Release()
-	m.owner.Release()
-	m.source, m.texture, m.picture, m.group = nil, nil, nil, nil
-}
-
-// setPicture fills in what the record says of the finished picture.
-func (v *view) setPicture(f *stream.Frame) {
-	r, retro := &v.record, &f.Settings.Retro
-	sampling, _ := f.Sampling()
-	r.size, r.pixelSize, r.samples = [2]float32{float32(f.Width), float32(f.Height)}, uint32(sampling.PixelSize), uint32(sampling.Samples)
-	r.paletteTint, r.paletteDither = tintOf(retro.Blend), retro.Dither
-	r.grain, r.fogDither, r.affineSkins = retro.Grain, retro.FogDither, flag[uint32](retro.AffineSkins)
-	r.blockyLight, r.bandedLight = flag[uint32](retro.BlockyLight), flag[uint32](retro.BandedLight)
 }

@@ -148,7 +148,7 @@ func (p *plan) addTranslucent(f *stream.Frame) {
 		b := &s.Brushes[i]
 		p.addBrush(f, i, stageLiquids)
 		if w := p.brushWorld(b); w != nil && b.Alpha < 1 {
-			p.sorted = append(p.sorted, sortedEntity{i, distanceSquared(p.view.eye, placeBox(&b.Transform, w.source.BSP.Models[b.Model].Bounds))})
+			p.sorted = append(p.sorted, sortedEntity{i, distanceSquared(p.view.eye, b.ApplyBox(w.source.BSP.Models[b.Model].Bounds))})
 		}
 	}
 	for _, e := range p.farthestFirst() {
@@ -255,7 +255,7 @@ func (p *plan) addBrush(f *stream.Frame, index int, wanted stage) {
 	for i := range w.models[brush.Model] {
 		b := &w.models[brush.Model][i]
 		if when, alpha := stageOf(&f.Scene, brush, w.source.Materials[b.material].Kind); when == wanted {
-			if bounds := placeBox(&brush.Transform, b.bounds); p.view.sees(bounds) {
+			if bounds := brush.ApplyBox(b.bounds); p.view.sees(bounds) {
 				p.addBatch(f, w, b, jobRecord{instance: uint32(1 + index), alpha: alpha}, brush.Alternate, bounds)
 			}
 		}
@@ -311,7 +311,7 @@ func (p *plan) modelBounds(m *stream.Model) geom.Box {
 	if slot == nil {
 		return geom.Box{Min: m.Origin, Max: m.Origin}
 	}
-	return placeBox(&m.Transform, slot.source.Bounds())
+	return m.ApplyBox(slot.source.Bounds())
 }
 
 func (p *plan) addModel(f *stream.Frame, m *stream.Model) {

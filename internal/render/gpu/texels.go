@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/gogpu/wgpu"
+
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/render/texel"
@@ -13,9 +15,11 @@ import (
 // maxTextureSize is WebGPU's default limit.
 const maxTextureSize = 8192
 
-// A painter is one of several goroutines that convert pictures and send them to the GPU.
+// A painter is one of several goroutines that convert pictures or faces and send them to the GPU.
 type painter struct {
 	source, image texel.Bitmap
+	faces         []faceRecord
+	vertices      []vertexRecord
 	commands      *gpudev.Commands
 	turn          *sync.Mutex
 }
@@ -51,6 +55,12 @@ func (p *painter) send(to *gpudev.Texture, x, y, layer int) {
 			gpudev.Bytes(p.image.Texels))
 		p.turn.Unlock()
 	}
+}
+
+func (p *painter) write(to *wgpu.Buffer, offset int, data []byte) {
+	p.turn.Lock()
+	defer p.turn.Unlock()
+	p.commands.WriteBuffer(to, offset, data)
 }
 
 // white stands in for a texture that is missing or too large.

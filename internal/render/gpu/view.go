@@ -184,9 +184,12 @@ func abs(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{max(v[0], -v[0]), max(v[1], -v[1]), max(v[2], -v[2])}
 }
 
-// placeBox returns a box in the world that holds one in a model's space.
-func placeBox(t *stream.Transform, b geom.Box) geom.Box {
-	center, half := t.Apply(b.Center()), b.Max.Sub(b.Min).Scale(0.5)
-	extent := abs(t.Axes[0].Scale(half[0])).Add(abs(t.Axes[1].Scale(half[1]))).Add(abs(t.Axes[2].Scale(half[2])))
-	return geom.Box{Min: center.Sub(extent), Max: center.Add(extent)}
+// setPicture fills in what the record says of the finished picture.
+func (v *view) setPicture(f *stream.Frame) {
+	r, retro := &v.record, &f.Settings.Retro
+	sampling, _ := f.Sampling()
+	r.size, r.pixelSize, r.samples = [2]float32{float32(f.Width), float32(f.Height)}, uint32(sampling.PixelSize), uint32(sampling.Samples)
+	r.paletteTint, r.paletteDither = tintOf(retro.Blend), retro.Dither
+	r.grain, r.fogDither, r.affineSkins = retro.Grain, retro.FogDither, flag[uint32](retro.AffineSkins)
+	r.blockyLight, r.bandedLight = flag[uint32](retro.BlockyLight), flag[uint32](retro.BandedLight)
 }

@@ -22,6 +22,9 @@ const (
 	maxLayers     = 256 // WebGPU's default limit
 )
 
+// liquidPeriod is the texels after which a liquid repeats, whatever its texture's size.
+const liquidPeriod = 64
+
 // wallArrays gives each material of a level a place in a texture array.
 type wallArrays struct {
 	arrays    []*gpudev.Texture
@@ -70,8 +73,7 @@ func (w *wallArrays) addMaterial(m *stream.Material, res *stream.Resources, decl
 		float32(t.Width) / float32(spec.Width*max(m.Width, 1)), float32(t.Height) / float32(spec.Height*max(m.Height, 1)),
 	}
 	if m.Kind.IsLiquid() {
-		const period = 64 // texels, whatever the texture's size
-		scale = [2]float32{1.0 / period, 1.0 / period}
+		scale = [2]float32{1.0 / liquidPeriod, 1.0 / liquidPeriod}
 	}
 	record := materialRecord{scale: scale, layer: uint32(place.layer), kind: uint32(m.Kind)}
 	if t.Glow != nil && m.Kind <= stream.KindCutout {

@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
-	"github.com/temblor-engine/temblor/internal/compile/shader/files"
 	"github.com/temblor-engine/temblor/internal/format/mtr"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/vfs"
@@ -34,7 +33,7 @@ type builder struct {
 	versions  *versions
 	watcher   watcher
 	added     []mtr.File // to the stock files
-	translate func(files.Pair) (*shader.Program, error)
+	translate func(language shader.Language, vertex, fragment shader.Source) (*shader.Program, error)
 
 	pictures map[digest]*stream.Picture
 	inputs   digest // of all that the last build read
@@ -129,8 +128,8 @@ func (b *builder) stockFile(name string) ([]byte, bool) {
 
 func (b *build) parse() {
 	own, _ := b.stockFile("stock.mtr")
-	texts := []mtr.File{{Name: "(stock)", Text: string(own)}}
-	b.watch("materials/.mtr") // no file has that name: it has the folder watched for new ones
+	files := []mtr.File{{Name: "(stock)", Text: string(own)}}
+	b.watch("materials/.mtr")
 	ranks := map[string]int{}
 	var names []string
 	for _, f := range b.added {
@@ -147,13 +146,13 @@ func (b *build) parse() {
 		if data, err := b.file(name, mtr.MaxFileSize); err != nil {
 			b.warnf("%v", err)
 		} else {
-			texts = append(texts, mtr.File{Name: name, Text: string(data)})
+			files = append(files, mtr.File{Name: name, Text: string(data)})
 			ranks[name], _ = b.files.Find(name)
 		}
 	}
 	// A mod's declarations replace those of the games under it, whatever their files are called.
-	slices.SortStableFunc(texts[1:], func(x, y mtr.File) int { return cmp.Compare(ranks[x.Name], ranks[y.Name]) })
-	b.set = mtr.Parse(texts...)
+	slices.SortStableFunc(files[1:], func(x, y mtr.File) int { return cmp.Compare(ranks[x.Name], ranks[y.Name]) })
+	b.set = mtr.Parse(files...)
 	for _, problem := range b.set.Problems {
 		b.warnf("%v", problem)
 	}

@@ -1,6 +1,7 @@
 package arb
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -185,7 +186,7 @@ func (p *parser) state() tree.Leaf {
 		return word
 	}
 	side := func() {
-		if p.member("front back") == "back" {
+		if cmp.Or(p.member("front back"), "front") == "back" {
 			path += ".back"
 		}
 	}

@@ -45,8 +45,7 @@ func (b *Builder) node(op Op, t Type, args ...*Expr) *Expr {
 	return e
 }
 
-// AllConst reports whether the value of each is known.
-func AllConst(args ...*Expr) bool {
+func allConst(args ...*Expr) bool {
 	return !slices.ContainsFunc(args, func(e *Expr) bool { return !e.IsConst() })
 }
 
@@ -156,7 +155,7 @@ func (b *Builder) Construct(t Type, parts ...*Expr) *Expr {
 	if len(parts) == 1 && parts[0].Type == t {
 		return parts[0]
 	}
-	if !AllConst(parts...) {
+	if !allConst(parts...) {
 		return b.node(Construct, t, parts...)
 	}
 	var scalars []float64
@@ -210,7 +209,7 @@ func (b *Builder) With(body func(x []*Expr) *Expr, args ...*Expr) *Expr {
 // Choose returns yes or no, and evaluates only that one.
 func (b *Builder) Choose(condition, yes, no *Expr) *Expr {
 	switch {
-	case !AllConst(condition, yes, no):
+	case !allConst(condition, yes, no):
 		return b.node(Choose, yes.Type, condition, yes, no)
 	case condition.Value[0] != 0:
 		return yes

@@ -1,0 +1,37 @@
+package gpu
+
+import (
+	"embed"
+	"strconv"
+	"strings"
+)
+
+//go:embed shaders/*.wgsl
+var shaderFiles embed.FS
+
+// shaderSource returns a shader with the declarations that it builds on, since WGSL has no imports.
+func shaderSource(name string) string {
+	switch name {
+	case "cull", "screen", "picture", "develop":
+		return shaderText("common", name)
+	case "model":
+		return shaderText("common", "shade", "pose", name)
+	}
+	return shaderText("common", "shade", name)
+}
+
+func withRichness(source string, rich bool) string {
+	return strings.Replace(source, "RICH: bool = true", "RICH: bool = "+strconv.FormatBool(rich), 1)
+}
+
+func shaderText(parts ...string) string {
+	var source strings.Builder
+	for _, part := range parts {
+		text, err := shaderFiles.ReadFile("shaders/" + part + ".wgsl")
+		if err != nil {
+			panic(err) // they are embedded
+		}
+		source.Write(text)
+	}
+	return source.String()
+}
