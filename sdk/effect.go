@@ -40,15 +40,19 @@ const (
 	AfterScreen                  // over the status bar and menus too
 )
 
-// AddEffect adds a post-processing pass, after the others at its point. Add the cvars that it reads first.
+// effectFolder keeps an effect's files from being taken for a game's or the engine's that have the same name.
+const effectFolder = "sdk/"
+
+// AddEffect adds a post-processing pass. At its point it comes after the engine's and those
+// already added, and before those in the game's .mtr files. Add the cvars that it reads first.
 func (e *Engine) AddEffect(effect Effect) {
 	text, err := effect.declaration(func(cvar string) bool { return e.host.Console.Var(cvar) != nil })
 	if err != nil {
 		e.fail(fmt.Errorf("effect %q: %w", effect.Name, err))
 		return
 	}
-	e.host.AddMaterialFile("glprogs/"+effect.Name+".wgsl", effect.WGSL)
-	e.host.AddMaterialFile("materials/"+effect.Name+".mtr", text)
+	e.host.AddMaterialFile("glprogs/"+effectFolder+effect.Name+".wgsl", effect.WGSL)
+	e.host.AddMaterialFile("materials/"+effectFolder+effect.Name+".mtr", text)
 }
 
 // declaration returns the effect as a .mtr file would have it.
@@ -82,7 +86,7 @@ func (f *Effect) declaration(isCvar func(string) bool) (string, error) {
 	if f.If != "" {
 		text += "if " + f.If + "\n"
 	}
-	text += fmt.Sprintf("{ wgslProgram %s.wgsl\n%s\n} }\n", f.Name, strings.Join(stage, "\n"))
+	text += fmt.Sprintf("{ wgslProgram %s.wgsl\n%s\n} }\n", effectFolder+f.Name, strings.Join(stage, "\n"))
 	return text, checkDeclaration(text, isCvar)
 }
 

@@ -20,12 +20,17 @@ type Engine struct {
 	err     error
 }
 
-// fail reports whether there is an error.
+// fail keeps an error for Run to return, or once the game has started prints it. It reports whether there was one.
 func (e *Engine) fail(err error) bool {
-	if e.err = errors.Join(e.err, err); err != nil && e.running {
+	switch {
+	case err == nil:
+		return false
+	case e.running:
 		e.host.Console.Warnf("%v\n", err)
+	default:
+		e.err = errors.Join(e.err, err)
 	}
-	return err != nil
+	return true
 }
 
 func (e *Engine) checkName(name string) error {

@@ -1,9 +1,7 @@
 package sdk_test
 
 import (
-	"bytes"
 	"image/color"
-	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,7 +12,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/build"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
+	"github.com/temblor-engine/temblor/internal/parity"
 	"github.com/temblor-engine/temblor/sdk"
+	"github.com/temblor-engine/temblor/sdk/draw2d"
 	"github.com/temblor-engine/temblor/sdk/quake"
 )
 
@@ -106,19 +106,44 @@ var color: texture_2d<f32>;
 var<uniform> amount: f32;
 @fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { return textureLoad(color, vec2i(at.xy), 0) * 0.0 + amount; }`
 
-func TestAnEffectIsDrawnWithItsCvar(t *testing.T) {
+// shot returns the colour of a pixel of a screenshot.
+func shot(t *testing.T, path string, x, y int) color.Color {
+	t.Helper()
+	picture, err := parity.LoadPicture(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture.At(x, y)
+}
+
+func TestAnEffectIsDrawnWithItsCvarWhateverFilesTheGameHas(t *testing.T) {
 	gputest.Open(t) // or skips
-	c := sdk.Config{UserDir: t.TempDir()}
+	c := sdk.Config{Name: "mine", UserDir: t.TempDir(), Data: fstest.MapFS{"materials/fade.mtr": {}, "glprogs/fade.wgsl": {}}}
 	said, err := run(t, c, "-renderer gpu -width 320 -height 200 +gamma 1 +contrast 1 +r_fade 0.2 +screenshot faded +quit", sdk.Setup(func(e *sdk.Engine) {
 		e.AddCvar("r_fade", "0", "")
 		e.AddEffect(sdk.Effect{Name: "fade", At: sdk.AfterScreen, If: "$r_fade > 0", WGSL: fade, Params: map[string]string{"amount": "$r_fade"}})
 	}))
 	wantSaid(t, said, err, "Wrote faded.png")
-	data, err := os.ReadFile(filepath.Join(c.UserDir, "builtin", "faded.png"))
-	if err != nil {
-		t.Fatal(err)
+	if got := shot(t, filepath.Join(c.UserDir, "mine", "faded.png"), 99, 99); got != (color.RGBA{51, 51, 51, 255}) {
+		t.Errorf("the picture is %v, not a fifth of white:\n%s", got, said)
 	}
-	if shot, err := png.Decode(bytes.NewReader(data)); err != nil || color.RGBAModel.Convert(shot.At(99, 99)) != (color.RGBA{51, 51, 51, 255}) {
-		t.Errorf("the picture is not a fifth of white: %v\n%s", err, said)
+}
+
+func TestAProgramDrawsOverTheGameAndIsToldOfLateMistakes(t *testing.T) {
+	c := sdk.Config{UserDir: t.TempDir()}
+	said, err := run(t, c, "-renderer soft -width 320 -height 200 +gamma 1 +contrast 1 +map start", sdk.Setup(func(e *sdk.Engine) {
+		frames := 0
+		e.Draw2D(func(c *draw2d.Context) {
+			c.Fill(draw2d.Rect{Max: draw2d.Vec2{320, 200}}, draw2d.Color{0, 0, 200, 255})
+			if frames++; frames == 30 {
+				e.AddCvar("skill", "", "")
+				e.Printf("time has passed: %t\n", e.Seconds() > 0)
+				e.Exec("screenshot blue; quit")
+			}
+		})
+	}))
+	wantSaid(t, said, err, "time has passed: true", "a cvar called skill")
+	if got := shot(t, filepath.Join(c.UserDir, "builtin", "blue.png"), 40, 130); got != (color.RGBA{0, 0, 200, 255}) {
+		t.Errorf("the picture is %v", got)
 	}
 }

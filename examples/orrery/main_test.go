@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -12,8 +11,8 @@ import (
 // A unit there is 180/tan(18)/10.77 = 51.4 pixels, so it spans 469 to 541.
 func TestThePlanetIsLitOnTheSideOfTheSun(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "orrery.png")
-	if out, err := exec.Command("go", "run", ".", "-o", path).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+	if err := run(0, path); err != nil {
+		t.Fatal(err)
 	}
 	picture, err := parity.LoadPicture(path)
 	if err != nil {

@@ -69,8 +69,7 @@ func (a *Atlas) Add(picture image.Image) (Region, error) {
 	if w > maxSharedWidth || h > maxSharedHeight {
 		return a.AddAlone(picture)
 	}
-	src, err := a.texels(picture)
-	if err != nil {
+	if err := a.check(picture); err != nil {
 		return Region{}, err
 	}
 	// A gutter repeats the edge, so that sampling never reaches a neighbour.
@@ -78,6 +77,7 @@ func (a *Atlas) Add(picture image.Image) (Region, error) {
 	if err != nil {
 		return Region{}, err
 	}
+	src := texelsOf(picture)
 	for y := -1; y <= h; y++ {
 		from := src.Pix[min(max(y, 0), h-1)*src.Stride:][:4*w]
 		to := p.pixels.Pix[p.pixels.PixOffset(corner.X, corner.Y+1+y):]
@@ -92,15 +92,15 @@ func (a *Atlas) Add(picture image.Image) (Region, error) {
 
 // AddAlone gives a picture a texture to itself, so that it can repeat, or be removed.
 func (a *Atlas) AddAlone(picture image.Image) (Region, error) {
-	src, err := a.texels(picture)
-	if err != nil {
+	if err := a.check(picture); err != nil {
 		return Region{}, err
 	}
-	texels := len(src.Pix) / 4
+	size := picture.Bounds().Size()
+	texels := size.X * size.Y
 	if err := a.hold(texels); err != nil {
 		return Region{}, err
 	}
-	id := a.registry.AddTexture(textureOf(src.Rect.Size(), src.Pix))
+	id := a.registry.AddTexture(textureOf(size, texelsOf(picture).Pix))
 	a.alone[id] = texels
 	return Region{[4]float32{0, 0, 1, 1}, id}, nil
 }
@@ -165,15 +165,19 @@ func (a *Atlas) reserve(w, h int) (*page, image.Point, error) {
 	return a.reserve(w, h)
 }
 
-// texels returns a copy of a picture, with no gaps between its rows.
-func (a *Atlas) texels(picture image.Image) (*image.NRGBA, error) {
-	bounds := picture.Bounds()
+func (a *Atlas) check(picture image.Image) error {
 	if a.registry == nil {
-		return nil, failure(ErrOrder, "the atlas is not from the Context of a display or of the engine")
+		return failure(ErrOrder, "the atlas is not from the Context of a display or of the engine")
 	}
-	if bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > MaxTextureSize {
-		return nil, failure(ErrValue, "a texture of %dx%d; a side is from 1 to %d", bounds.Dx(), bounds.Dy(), MaxTextureSize)
+	if bounds := picture.Bounds(); bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > MaxTextureSize {
+		return failure(ErrValue, "a texture of %dx%d; a side is from 1 to %d", bounds.Dx(), bounds.Dy(), MaxTextureSize)
 	}
+	return nil
+}
+
+// texelsOf returns a copy of a picture, with no gaps between its rows.
+func texelsOf(picture image.Image) *image.NRGBA {
+	bounds := picture.Bounds()
 	out := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
 	if src, ok := picture.(*image.NRGBA); ok { // draw would round its colours twice
 		for y := range bounds.Dy() {
@@ -183,7 +187,7 @@ func (a *Atlas) texels(picture image.Image) (*image.NRGBA, error) {
 		draw.Draw(out, out.Rect, picture, bounds.Min, draw.Src)
 	}
 	bleed(out)
-	return out, nil
+	return out
 }
 
 // bleed gives each clear texel the colour of its most solid neighbour, so that smoothing draws no dark fringe.

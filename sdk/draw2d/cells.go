@@ -20,6 +20,9 @@ type Cells struct {
 	damage stream.Damage
 }
 
+// maxGridSide is as many cells as float32 can count and still tell the parts of one apart.
+const maxGridSide = 1 << 16
+
 // A reader gives the shades of some cells of the game's array.
 type reader func(indices []uint32, shades []uint16)
 
@@ -45,12 +48,11 @@ func NewCellsOf[T any](width, height int, cells []T, shade func(*T) uint16) (*Ce
 }
 
 func newCells(width, height, length int, read reader) (*Cells, error) {
-	const longest = 1 << 16 // along which float32 still tells the parts of a cell apart
 	switch {
 	case min(width, height) < 1:
 		return nil, failure(ErrValue, "a grid of %dx%d", width, height)
-	case max(width, height) > longest || width > MaxCells/height:
-		return nil, failure(ErrTooMuch, "a grid of %dx%d; it may have %d cells, and %d along a side", width, height, MaxCells, longest)
+	case max(width, height) > maxGridSide || width > MaxCells/height:
+		return nil, failure(ErrTooMuch, "a grid of %dx%d; it may have %d cells, and %d along a side", width, height, MaxCells, maxGridSide)
 	case length != width*height:
 		return nil, failure(ErrValue, "a grid of %dx%d over an array of %d cells", width, height, length)
 	}

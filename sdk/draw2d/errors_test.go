@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/gogpu/naga"
@@ -71,6 +72,35 @@ func TestBadInputIsAnErrorAndChangesNothing(t *testing.T) {
 	}
 }
 
+// Limits: draw2d.maxGridSide, stream.MaxSpans, draw2d.maxTriangles.
+func TestGridsAndMeshesAreTakenUpToTheirLimits(t *testing.T) {
+	const side = 1 << 16
+	e := newEasel(t, 8, 8)
+	var triangle draw2d.Mesh
+	tall, err := draw2d.NewCells(1, side, slices.Repeat([]uint16{1}, side)) // each of its 1,024 chunks is a run
+	pipeline, pipelineErr := draw2d.NewPipeline("stripes", flatspecimen.Stripes)
+	e.must(err, pipelineErr, triangle.Set(make([]draw2d.Vertex, 3), []uint32{0, 1, 2}))
+	tall.Sync()
+	for over, want := range []error{nil, draw2d.ErrTooMuch} {
+		for what, err := range map[string]error{
+			"cells": second(draw2d.NewCells(side+over, 1, make([]uint16, side+over))),
+			"runs": second(e.Record(func(c *draw2d.Context) {
+				c.Unculled = true
+				for range 4096 + over {
+					c.DrawCells(tall)
+				}
+			})),
+			"triangles": second(e.Record(func(c *draw2d.Context) {
+				c.DrawMesh(&triangle, draw2d.MeshOptions{Pipeline: pipeline, Instances: 1<<25 + over})
+			})),
+		} {
+			if !errors.Is(err, want) {
+				t.Errorf("%s, %d past the limit: %v", what, over, err)
+			}
+		}
+	}
+}
+
 func TestAStaleHandleNeverReachesTheEntityThatTookItsPlace(t *testing.T) {
 	var scene draw2d.Scene
 	old, _ := scene.Spawn(draw2d.Components{Color: red})
@@ -90,13 +120,18 @@ func TestExtremeNumbersAreDrawnOrLeftOut(t *testing.T) {
 	}
 }
 
+// unreadable is a picture that has only its size: reading a pixel panics.
+type unreadable struct{ image.Image }
+
+func (unreadable) Bounds() image.Rectangle { return image.Rect(0, 0, 1, 1) }
+
 func TestAtlasesShareALimitAndGiveBackWhatTheyFree(t *testing.T) {
 	e, dot := newEasel(t, 8, 8), image.Rect(0, 0, 1, 1)
 	one, other := e.NewAtlas(), e.NewAtlas()
 	e.PretendToHold(draw2d.MaxTexels - 1024*512 - 1) // all but a shared page and a texel
 	region, err := one.AddAlone(dot)
 	e.must(err, second(one.Add(dot)), second(one.Add(dot)))
-	if alone, shared := second(other.AddAlone(dot)), second(other.Add(dot)); !errors.Is(alone, draw2d.ErrTooMuch) || !errors.Is(shared, draw2d.ErrTooMuch) {
+	if alone, shared := second(other.AddAlone(unreadable{})), second(other.Add(unreadable{})); !errors.Is(alone, draw2d.ErrTooMuch) || !errors.Is(shared, draw2d.ErrTooMuch) {
 		t.Errorf("past the limit, the errors are %v and %v", alone, shared)
 	}
 	one.Remove(region)

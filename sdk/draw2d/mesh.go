@@ -98,9 +98,11 @@ type MeshOptions struct {
 	Instances int // how many times the pipeline draws the mesh; 0 means 1
 }
 
+// maxTriangles bounds one draw, over all its instances.
+const maxTriangles = 1 << 25
+
 // DrawMesh draws triangles, in their order.
 func (c *Context) DrawMesh(m *Mesh, options MeshOptions) {
-	const mostTriangles = 1 << 25
 	scale, triangles, instances := options.scale(), len(m.indices.Items())/3, max(options.Instances, 1)
 	switch {
 	case !stream.Sane(options.Position[0], options.Position[1], scale[0], scale[1], options.Rotation):
@@ -109,8 +111,8 @@ func (c *Context) DrawMesh(m *Mesh, options MeshOptions) {
 	case options.Instances < 0 || instances > 1 && options.Pipeline == nil:
 		c.fail(ErrValue, "%d instances of a mesh; more than 1 need a pipeline to place them", options.Instances)
 		return
-	case instances > mostTriangles/max(triangles, 1):
-		c.fail(ErrTooMuch, "%d instances of %d triangles; a draw has at most %d", instances, triangles, mostTriangles)
+	case instances > maxTriangles/max(triangles, 1):
+		c.fail(ErrTooMuch, "%d instances of %d triangles; a draw has at most %d", instances, triangles, maxTriangles)
 		return
 	}
 	o := c.recording()

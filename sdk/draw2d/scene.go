@@ -174,7 +174,7 @@ func (s *Scene) Sync() Damage {
 			m.leave(e)
 		}
 		if to != 0 {
-			harm(&s.damage, &sprite)
+			noteDamage(&s.damage, &sprite)
 			m.enter(to, e, index)
 		}
 	}

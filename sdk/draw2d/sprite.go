@@ -21,13 +21,6 @@ type Sprite struct {
 
 func (s *Sprite) quad() *stream.Quad { return (*stream.Quad)(unsafe.Pointer(s)) }
 
-// harm notes that a sprite has come to or gone from its place.
-func harm(d *stream.Damage, s *Sprite) {
-	if q := s.quad(); !d.Everywhere && q.Shows() {
-		d.Add(q.Bounds())
-	}
-}
-
 // Draw draws sprites in the order given, whatever their layers. Successive
 // calls with the same camera and State are one draw, whatever the textures.
 func (c *Context) Draw(sprites ...Sprite) {
@@ -84,8 +77,8 @@ func replace(store *stream.Store[Sprite], damage *stream.Damage, i int, sprite *
 	if *old == *sprite {
 		return false
 	}
-	harm(damage, old)
-	harm(damage, sprite)
+	noteDamage(damage, old)
+	noteDamage(damage, sprite)
 	store.Edit(i, 1)[0] = *sprite
 	return true
 }
@@ -105,7 +98,7 @@ func (s *Sprites) Resize(n int) error {
 		return err
 	}
 	for i := n; i < s.Len(); i++ {
-		harm(&s.store.Damage, &s.store.Items()[i])
+		noteDamage(&s.store.Damage, &s.store.Items()[i])
 	}
 	s.store.Resize(n)
 	return nil

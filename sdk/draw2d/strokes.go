@@ -162,7 +162,7 @@ func (s *Strokes) refresh(d *detail) {
 			continue
 		}
 		d.store.Append(points)
-		d.harm(points)
+		d.noteDamage(points)
 		d.ends = append(d.ends, uint32(len(d.store.Items())))
 	}
 }
@@ -182,13 +182,13 @@ func (d *detail) cut(i int) {
 
 func (d *detail) write(first, room int, points []stream.Point) {
 	to := d.store.Edit(first, room)
-	d.harm(to)
+	d.noteDamage(to)
 	clear(to[copy(to, points):])
-	d.harm(to)
+	d.noteDamage(to)
 }
 
-// harm notes that one stroke has come to or gone from its place.
-func (d *detail) harm(points []stream.Point) {
+// noteDamage notes that one stroke has come to or gone from its place.
+func (d *detail) noteDamage(points []stream.Point) {
 	damage := &d.store.Damage
 	if damage.Everywhere {
 		return

@@ -295,6 +295,15 @@ func TestLikeDrawsShareADescriptorAndASteadyFrameAllocatesNothing(t *testing.T) 
 	}
 }
 
+// Limits: draw3d.MaxPictureSize.
+func TestRenderRefusesAPictureOfNoSizeOrTooMuch(t *testing.T) {
+	for width, want := range map[int]error{0: ErrValue, MaxPictureSize: nil, MaxPictureSize + 1: ErrValue} {
+		if _, err := Render(width, 1, dot); !errors.Is(err, want) {
+			t.Errorf("%d wide: %v", width, err)
+		}
+	}
+}
+
 func TestTexturesTakeAnyImageOfAFairSize(t *testing.T) {
 	premultiplied := image.NewRGBA(image.Rect(5, 5, 8, 6))
 	premultiplied.SetRGBA(7, 5, color.RGBA{51, 0, 0, 51})

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/temblor-engine/temblor/internal/render/soft/immediate"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -69,7 +70,7 @@ func (s *State) paint() stream.Paint {
 	case FogExp2:
 		p.FogExp[1] = fog.Density * fog.Density * math.Log2E
 	}
-	p.AlphaTest, p.AlphaReference = stream.Test(s.AlphaTest.Compare), uint8(saturate(s.AlphaTest.Reference)*255+0.5)
+	p.AlphaTest, p.AlphaReference = stream.Test(s.AlphaTest.Compare), uint8(immediate.Saturate(s.AlphaTest.Reference)*255+0.5)
 	if s.Depth.Test { // the stream's depth runs the other way
 		test := stream.Test(s.Depth.Compare)
 		p.DepthTest, p.DepthWrite = test&stream.IfEqual|test&stream.IfLess<<2|test&stream.IfGreater>>2, s.Depth.Write
@@ -79,19 +80,11 @@ func (s *State) paint() stream.Paint {
 }
 
 func (c Color) saturated() Color {
-	return Color{saturate(c[0]), saturate(c[1]), saturate(c[2]), saturate(c[3])}
+	return Color{immediate.Saturate(c[0]), immediate.Saturate(c[1]), immediate.Saturate(c[2]), immediate.Saturate(c[3])}
 }
 
-func (c Color) rgb() [3]float32 { return [3]float32{saturate(c[0]), saturate(c[1]), saturate(c[2])} }
-
-// saturate holds v to 0..1, and makes NaN 0.
-func saturate(v float32) float32 {
-	if v >= 1 {
-		return 1
-	} else if v > 0 {
-		return v
-	}
-	return 0
+func (c Color) rgb() [3]float32 {
+	return [3]float32{immediate.Saturate(c[0]), immediate.Saturate(c[1]), immediate.Saturate(c[2])}
 }
 
 func finite(values ...float64) bool {

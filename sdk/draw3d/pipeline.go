@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/temblor-engine/temblor/internal/render/soft/immediate"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -44,7 +45,7 @@ func (c *corner) inside(plane int) float64 {
 }
 
 func (p *pipeline) begin(s *State, out *stream.Immediate) {
-	v, near, far := s.Viewport, float64(saturate(s.Depth.Near)), float64(saturate(s.Depth.Far))
+	v, near, far := s.Viewport, float64(immediate.Saturate(s.Depth.Near)), float64(immediate.Saturate(s.Depth.Far))
 	p.state, p.out = s, out
 	p.origin = vector{float64(v.Min.X+v.Max.X) / 2, float64(v.Min.Y+v.Max.Y) / 2, 1 - (near+far)/2}
 	p.scale = vector{float64(v.Dx()) / 2, -float64(v.Dy()) / 2, (near - far) / 2}

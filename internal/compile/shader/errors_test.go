@@ -116,6 +116,7 @@ func numbered(n int, format string) string {
 	return b.String()
 }
 
+// Limits: glsl.maxTokenLength, write.maxBraces.
 func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 	const paint = "gl_FragColor = vec4(1.0);"
 	const main = "void main() {" + paint + "}"
@@ -144,6 +145,8 @@ func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 		{shader.GLSL, 62, "nest more than 64", nest(paint, "(", "1", ")", ";")},
 		{shader.WGSL, 62, "nest more than 64", nest("_ = ", "(", "1", ")", ";")},
 		{shader.GLSL, 1023, "chain of more than 1024", nest("vec4 v; gl_FragColor = v", " + v", "", "", ";")},
+		{shader.GLSL, 119, "loops nest more than 120", nest("bool b;"+paint, "if (b) b = false; else ", ";", "", "")},
+		{shader.GLSL, 1024, "longer than 1024", nest(paint+"int ", "a", ";", "", "")},
 		{shader.GLSL, 4096, "4096 numbers", func(n int) string { return fmt.Sprintf("float a[%d];", n) + paint }},
 		{shader.GLSL, 16, "16384 numbers", func(n int) string { return numbered(n, "float a$[1024];") + paint }},
 		{shader.GLSL, 14, "structs nest", func(n int) string { return "struct S0 { int a; };" + numbered(n, "struct S& { S$ a; };") + main }},
@@ -170,6 +173,12 @@ func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 			testenv.WantError(t, err, "a.", limit.words)
 		})
 	}
+}
+
+// Limits: tree.maxWork.
+func TestAShortSourceCannotFoldIntoEndlessConstants(t *testing.T) {
+	_, err := pair(shader.WGSL, strings.Repeat("_ = array<f32, 4096>();", 129)).Translate()
+	testenv.WantError(t, err, "a.", "more than 524288 operations and constants")
 }
 
 func TestEmptyAndBinarySourcesAreRefused(t *testing.T) {

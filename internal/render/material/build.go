@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/files"
 	"github.com/temblor-engine/temblor/internal/format/mtr"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/vfs"
@@ -33,7 +34,7 @@ type builder struct {
 	versions  *versions
 	watcher   watcher
 	added     []mtr.File // to the stock files
-	translate func(language shader.Language, vertex, fragment shader.Source) (*shader.Program, error)
+	translate func(files.Pair) (*shader.Program, error)
 
 	pictures map[digest]*stream.Picture
 	inputs   digest // of all that the last build read
@@ -128,8 +129,8 @@ func (b *builder) stockFile(name string) ([]byte, bool) {
 
 func (b *build) parse() {
 	own, _ := b.stockFile("stock.mtr")
-	files := []mtr.File{{Name: "(stock)", Text: string(own)}}
-	b.watch("materials/.mtr")
+	texts := []mtr.File{{Name: "(stock)", Text: string(own)}}
+	b.watch("materials/.mtr") // no file has that name: it has the folder watched for new ones
 	ranks := map[string]int{}
 	var names []string
 	for _, f := range b.added {
@@ -146,13 +147,13 @@ func (b *build) parse() {
 		if data, err := b.file(name, mtr.MaxFileSize); err != nil {
 			b.warnf("%v", err)
 		} else {
-			files = append(files, mtr.File{Name: name, Text: string(data)})
+			texts = append(texts, mtr.File{Name: name, Text: string(data)})
 			ranks[name], _ = b.files.Find(name)
 		}
 	}
 	// A mod's declarations replace those of the games under it, whatever their files are called.
-	slices.SortStableFunc(files[1:], func(x, y mtr.File) int { return cmp.Compare(ranks[x.Name], ranks[y.Name]) })
-	b.set = mtr.Parse(files...)
+	slices.SortStableFunc(texts[1:], func(x, y mtr.File) int { return cmp.Compare(ranks[x.Name], ranks[y.Name]) })
+	b.set = mtr.Parse(texts...)
 	for _, problem := range b.set.Problems {
 		b.warnf("%v", problem)
 	}

@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/compile/shader/files"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/format/mtr"
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -54,12 +55,12 @@ const (
 )
 
 // NewLibrary reads a search path's materials, declares their cvars, and adds its commands.
-func NewLibrary(files *vfs.FS, con *console.Console) *Library {
+func NewLibrary(game *vfs.FS, con *console.Console) *Library {
 	l := &Library{
 		console: con, versions: newVersions(&con.Log),
 		enabled: con.AddVar("r_materials", "1", console.Archive, "Draw the stages of materials, and projected lights."),
 	}
-	l.builder = builder{files: files, versions: l.versions, translate: translate}
+	l.builder = builder{files: game, versions: l.versions, translate: files.Pair.Translate}
 	for _, name := range []string{"reloadMaterials", "reloadGLSLprograms", "reloadARBprograms"} {
 		con.AddCommand(name, "Read materials, their programs and their images again.", func(console.Args) { l.reload, l.outdated = commanded, true })
 	}

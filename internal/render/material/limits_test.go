@@ -9,6 +9,8 @@ import (
 	"testing/fstest"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
+	"github.com/temblor-engine/temblor/internal/compile/shader/files"
+	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/vfs"
@@ -24,15 +26,15 @@ type workshop struct {
 
 func newWorkshop(t *testing.T) *workshop {
 	w := &workshop{files: fstest.MapFS{}}
-	files, err := vfs.Mount(vfs.Options{Builtin: w.files})
+	game, err := vfs.Mount(vfs.Options{Builtin: w.files})
 	if err != nil {
 		t.Fatal(err)
 	}
 	w.put("materials/a.mtr", "")
-	w.Library = NewLibrary(files, console.New(&w.said))
-	w.builder.translate = func(_ shader.Language, _, fragment shader.Source) (*shader.Program, error) {
+	w.Library = NewLibrary(game, console.New(&w.said))
+	w.builder.translate = func(p files.Pair) (*shader.Program, error) {
 		w.translations++
-		text, err := fragment.Clean()
+		text, err := p.Sources[shader.Fragment].Clean()
 		return &shader.Program{Code: text}, err
 	}
 	return w
@@ -125,6 +127,7 @@ func TestVersionsMayComeTo32Mebibytes(t *testing.T) {
 	}
 }
 
+// Limits: material.MaxReports.
 func TestReportsStopAt512UntilAReload(t *testing.T) {
 	w := newWorkshop(t)
 	w.putPrograms(1, 1)
@@ -137,6 +140,15 @@ func TestReportsStopAt512UntilAReload(t *testing.T) {
 		if said := w.said.String(); strings.Count(said, "skipping p0") != MaxReports || strings.Count(said, "no more") != min(reasons-MaxReports, 1) {
 			t.Errorf("%d reasons gave %d lines", reasons, strings.Count(said, "\n"))
 		}
+	}
+}
+
+// Limits: mtr.MaxProblems.
+func TestTheFirstHundredMistakesInFilesAreNamed(t *testing.T) {
+	w := newWorkshop(t)
+	w.put("materials/a.mtr", strings.Repeat("a { wobble }\n", 101))
+	if w.Open(); strings.Count(w.said.String(), "wobble") != 100 {
+		t.Error(&w.said)
 	}
 }
 
@@ -158,7 +170,8 @@ func TestAFrameDoesNotWaitForATranslation(t *testing.T) {
 	w.putPrograms(1, 1)
 	old := w.use(0, 1)[0]
 	started, finish := make(chan struct{}), make(chan struct{})
-	w.builder.translate = func(shader.Language, shader.Source, shader.Source) (*shader.Program, error) {
+	w.builder.translate = func(files.Pair) (_ *shader.Program, err error) {
+		defer tree.Catch(&err) // as each language does
 		close(started)
 		<-finish
 		panic("a fault of ours")
@@ -172,12 +185,12 @@ func TestAFrameDoesNotWaitForATranslation(t *testing.T) {
 		t.Error("the frame lost its old program")
 	}
 	close(finish)
-	wantSkips(t, w.use(0, 1), "the translator failed: a fault of ours")
+	wantSkips(t, w.use(0, 1), "the translator has a fault: a fault of ours")
 }
 
 func TestAThousandEditsLeaveMemoryFlat(t *testing.T) {
 	w := newWorkshop(t)
-	w.builder.translate = translate
+	w.builder.translate = files.Pair.Translate
 	heapAfter := func(first, end int) int64 {
 		for i := first; i < end; i++ {
 			w.put("glprogs/p0", fmt.Sprintf("!!ARBfp1.0\nMOV result.color, %d;\nEND", i))
@@ -203,7 +216,7 @@ func TestEveryStockProgramTranslates(t *testing.T) {
 		t.Fatal(err)
 	}
 	w := newWorkshop(t)
-	w.builder.translate = translate
+	w.builder.translate = files.Pair.Translate
 	var text strings.Builder
 	for _, e := range entries {
 		fmt.Fprintf(&text, "postProcess %s { { program %s } }\n", e.Name(), e.Name())

@@ -37,7 +37,7 @@ func (b *build) program(p mtr.Program) *version {
 		v.stock = v.stock && err == nil && (source.Missing() || ok && sameText(source, string(own)))
 	}
 	if err == nil {
-		v.program, err = b.translateSafely(v.language, vertex, fragment)
+		v.program, err = b.translate(files.Pair{Language: v.language, Sources: [2]shader.Source{vertex, fragment}})
 	}
 	if err != nil {
 		const mostText = 1000
@@ -53,20 +53,6 @@ func sameText(source shader.Source, text string) bool {
 	a, _ := source.Clean()
 	b, _ := shader.Source{Text: text}.Clean()
 	return a == b
-}
-
-func translate(language shader.Language, vertex, fragment shader.Source) (*shader.Program, error) {
-	return files.Pair{Language: language, Sources: [2]shader.Source{vertex, fragment}}.Translate()
-}
-
-// translateSafely makes a fault of ours cost one stage, and not the game.
-func (b *build) translateSafely(language shader.Language, vertex, fragment shader.Source) (p *shader.Program, err error) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("the translator failed: %v", failure)
-		}
-	}()
-	return b.translate(language, vertex, fragment)
 }
 
 // source reads one half of a program. A GLSL pair that is named once is two files, which differ in their endings.

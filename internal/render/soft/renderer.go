@@ -5,12 +5,12 @@
 //
 //	walk     the level's tree gives faces nearest first. A bit for each pixel says
 //	         what is covered, so a wall's pixel is shaded once, and a hidden
-//	         branch of the tree is not entered                       world.go, raster.go
+//	         branch of the tree is not entered                       walk.go, raster.go
 //	light    a face's texture and lightmap are multiplied once and kept,
-//	         so its pixels cost one look-up for each mipmap level    cache.go, lightmap.go
+//	         so its pixels cost one look-up for each mipmap level    dress.go, cache.go, lightmap.go
 //	things   doors, meshes, sprites and all that is translucent are
 //	         tested against the depths that the walk left            models.go, effects.go
-//	finish   view blend, warp, overlay and gamma                     screen.go
+//	finish   view blend, warp, overlay and gamma                     screen.go, scaled.go
 //
 // All of them end in the same short stages over eight pixels at a time, which
 // are package lanes. The C counterparts are WinQuake's r_bsp.c, r_edge.c and

@@ -137,3 +137,18 @@ func (s *screen) warp(out []uint32, row sway, viewport image.Rectangle) {
 		out[i] = in[int(y)*stride+int(x)]
 	}
 }
+
+// finishPicture lays the overlay on a band, and gives it its final colours.
+func (p *painter) finishPicture() {
+	s := p.screen
+	p.drawOverlay()
+	pixels := p.target.colors[p.target.offset(0, p.band.Min.Y):p.target.offset(0, p.band.Max.Y)]
+	if p.frame.Settings.Retro.Colors != nil {
+		p.palettize()
+	} else if s.graded {
+		p.batch.GradeRow(pixels, &s.grades)
+	}
+	if s.inOneGo {
+		copy(s.final.colors[s.final.offset(0, p.band.Min.Y):], pixels)
+	}
+}

@@ -1,309 +1,131 @@
 package soft
 
 import (
-	"image"
-	"math"
-
+	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/geom"
-	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-// allSides has a bit for each of a band's sides that a box may still cross.
-const allSides = 1<<4 - 1
+// maxCorners bounds a world's memory: faces may share edges, so a small file can ask for a great many.
+const maxCorners = 1 << 23
 
-// drawLevel gives every pixel of the band a colour and a depth, so neither is ever cleared.
-func (p *painter) drawLevel() {
-	p.uncoverAll()
-	p.fences, p.wets = p.fences[:0], p.wets[:0]
-	level, v, c := &p.plan.world, &p.view, p.clip
-	if level.world != nil {
-		p.sides = [4]ruler{
-			rulerOf(v.x.AddScaled(-float32(c.Min.X-1), v.w)), rulerOf(v.x.Neg().AddScaled(float32(c.Max.X), v.w)),
-			rulerOf(v.y.AddScaled(-float32(c.Min.Y-1), v.w)), rulerOf(v.y.Neg().AddScaled(float32(c.Max.Y), v.w)),
+// none is the index of no node.
+const none = -1
+
+// world is a stream.World laid out for walking.
+type world struct {
+	source  *stream.World
+	faces   []face // empty if the world is too large
+	corners []geom.Vec3
+	lit     []litFace // by face
+	nodes   []node    // the forks of model 0 that have faces at or below them
+	root    int32
+	strays  []int32 // faces of model 0 that are on no fork
+
+	// What is in the visible set with that key.
+	faceSeen, nodeSeen []bool
+	visibleKey         uint64
+	looked             bool
+}
+
+type face struct {
+	plane                   geom.Plane
+	bounds                  box
+	firstCorner, numCorners int32
+	node                    int32
+}
+
+type node struct {
+	bounds             box // of the faces, which is often far less than the cell
+	plane              geom.Plane
+	children           [2]int32
+	parent             int32
+	firstFace, endFace int32
+}
+
+func loadWorld(source *stream.World, decline func(string)) *world {
+	f, w := source.BSP, &world{source: source, root: none}
+	corners := 0
+	for i := range f.Faces {
+		if corners += int(f.Faces[i].NumEdges); corners > maxCorners {
+			decline(source.Name + ", whose faces have over 8 million corners")
+			return w
 		}
-		p.walk(level.world.root, allSides)
 	}
-	if p.open > 0 {
-		p.planes, p.paint = lanes.Planes{Finest: 1, Coarsest: 1}, paint{look: lookColor, color: packColor(p.frame.Settings.ClearColor), unfogged: true, output: outputForced}
-		p.scanRectangle(c)
-		p.draw(p.split(p.claim()))
+	w.faces, w.lit, w.corners = make([]face, len(f.Faces)), make([]litFace, len(f.Faces)), make([]geom.Vec3, 0, corners)
+	for i := range f.Faces {
+		in, bounds, first := &f.Faces[i], geom.EmptyBox(), len(w.corners)
+		for corner := range int(in.NumEdges) {
+			p := f.Corner(in, corner)
+			bounds, w.corners = bounds.Include(p), append(w.corners, p)
+		}
+		w.faces[i] = face{f.FacePlane(in), boxOf(bounds), int32(first), int32(in.NumEdges), none}
 	}
-	if level.world == nil {
+	if len(f.Nodes) > 0 {
+		w.root, _ = w.addNode(f.Models[0].HeadNodes[0])
+	}
+	for i := range f.Models[0].NumFaces {
+		if face := f.Models[0].FirstFace + i; w.faces[face].node == none {
+			w.strays = append(w.strays, face)
+		}
+	}
+	w.faceSeen, w.nodeSeen = make([]bool, len(w.faces)), make([]bool, len(w.nodes))
+	return w
+}
+
+// addNode copies a branch of the tree, less the forks that order nothing.
+func (w *world) addNode(index int32) (added int32, bounds geom.Box) {
+	if index < 0 {
+		return none, geom.EmptyBox()
+	}
+	in := &w.source.BSP.Nodes[index]
+	front, bounds := w.addNode(in.Children[0])
+	back, behind := w.addNode(in.Children[1])
+	if back != none {
+		bounds = bounds.Include(behind.Min).Include(behind.Max)
+	}
+	if in.NumFaces == 0 && min(front, back) == none {
+		return max(front, back), bounds
+	}
+	added = int32(len(w.nodes))
+	for i := range in.NumFaces {
+		face := &w.faces[in.FirstFace+i]
+		face.node = added
+		for _, p := range w.cornersOf(face) {
+			bounds = bounds.Include(p)
+		}
+	}
+	n := node{boxOf(bounds), w.source.BSP.Planes[in.Plane].Plane, [2]int32{front, back}, none, int32(in.FirstFace), int32(in.FirstFace + in.NumFaces)}
+	for _, child := range n.children {
+		if child != none {
+			w.nodes[child].parent = added
+		}
+	}
+	w.nodes = append(w.nodes, n)
+	return added, bounds
+}
+
+func (w *world) cornersOf(f *face) []geom.Vec3 { return w.corners[f.firstCorner:][:f.numCorners] }
+
+// look marks the faces of the scene's visible leaves and the forks above them. C: R_MarkLeaves.
+func (w *world) look(s *stream.Scene) {
+	if w.looked && w.visibleKey == s.VisibleKey || len(w.faces) == 0 {
 		return
 	}
-	for _, face := range level.world.strays {
-		if level.world.faceSeen[face] {
-			p.postpone(face)
-		}
-	}
-	for _, face := range p.fences {
-		p.drawLateFace(level, face)
-	}
-}
-
-// inView returns the sides that a box crosses, of those that its surroundings do, unless it is outside one.
-func (p *painter) inView(b *box, sides uint) (crossed uint, inside bool) {
-	for i := range p.sides {
-		if sides>>i&1 != 0 {
-			middle, reach := p.view.measure(&p.sides[i], b)
-			if middle < -reach {
-				return 0, false
-			}
-			if middle < reach {
-				crossed |= 1 << i
-			}
-		}
-	}
-	return crossed, true
-}
-
-// walk draws a branch of the tree, from the eye's side of each fork to the other. C: R_RecursiveWorldNode.
-func (p *painter) walk(index int32, sides uint) {
-	w, eye := p.plan.world.world, &p.view.eye
-	for index != none && w.nodeSeen[index] && p.open > 0 {
-		n := &w.nodes[index]
-		var inside bool
-		if sides, inside = p.inView(&n.bounds, sides); !inside {
-			return
-		}
-		if area, _ := p.view.cover(&n.bounds, p.clip); p.hides(area) {
-			return
-		}
-		p.tally.forks++
-		near, far := n.children[0], n.children[1]
-		if dot(&n.plane.Normal, eye[0], eye[1], eye[2]) < n.plane.Dist {
-			near, far = far, near
-		}
-		p.walk(near, sides)
-		for face := n.firstFace; face < n.endFace; face++ {
-			if w.faceSeen[face] {
-				p.visit(face, sides)
-			}
-		}
-		index = far
-	}
-}
-
-func (s *solid) faces(f *face) bool {
-	return dot(&f.plane.Normal, s.eye[0], s.eye[1], s.eye[2]) > f.plane.Dist
-}
-
-func (s *solid) kind(face int32) stream.Kind {
-	w := s.world.source
-	return w.Materials[w.Surfaces[face].Material].Kind
-}
-
-// visit draws what shows of one of the level's faces, given that all that is nearer has been drawn.
-func (p *painter) visit(index int32, sides uint) {
-	level := &p.plan.world
-	f := &level.world.faces[index]
-	if !level.faces(f) {
-		return
-	}
-	if _, inside := p.inView(&f.bounds, sides); !inside {
-		return
-	}
-	if kind := level.kind(index); kind == stream.KindCutout || level.opacity(&p.frame.Scene, kind) < 1 {
-		if area, _ := p.view.cover(&f.bounds, p.clip); !p.hides(area) {
-			p.postpone(index)
-		}
-		return
-	}
-	if !p.scanFace(level, f) {
-		return
-	}
-	runs := p.claim()
-	if len(runs) == 0 {
-		return
-	}
-	if p.dress(level, index); p.paint.picture == &p.block {
-		p.drawWall(runs)
-	} else {
-		p.paint.output = outputForced
-		p.draw(p.split(runs))
-	}
-}
-
-// drawWall is the short way to draw a face from its blocks.
-func (p *painter) drawWall(runs []lanes.Run) {
-	w, m, q := &p.wall, &p.paint.mapping, &p.planes.Q
-	w.Planes, w.Fog, w.Texels = p.planes, p.view.fog, p.block.Texels
-	shift := func(plane *lanes.Plane, by float32) {
-		*plane = lanes.Plane{DX: plane.DX + by*q.DX, DY: plane.DY + by*q.DY, C: plane.C + by*q.C}
-	}
-	shift(&w.U, m.BiasU/m.ScaleU)
-	shift(&w.V, m.BiasV/m.ScaleV)
-	p.batch.DrawWall(w, runs, p.target.colors, p.target.depths)
-	p.tally.runs += len(runs)
-}
-
-func (p *painter) postpone(face int32) {
-	if level := &p.plan.world; level.opacity(&p.frame.Scene, level.kind(face)) < 1 {
-		p.wets = append(p.wets, face)
-	} else {
-		p.fences = append(p.fences, face)
-	}
-}
-
-func (p *painter) scanFace(s *solid, f *face) bool {
-	corners := s.world.cornersOf(f)
-	p.points = resized(p.points, len(corners))
-	for i := range corners {
-		p.points[i] = s.project(&corners[i])
-	}
-	p.cut(p.view.near)
-	return p.scan()
-}
-
-// drawLateFace draws a face that the tree does not put in order.
-func (p *painter) drawLateFace(s *solid, index int32) {
-	f := &s.world.faces[index]
-	opacity := s.opacity(&p.frame.Scene, s.kind(index))
-	if shows := opacity > 0 && s.faces(f) && p.scanFace(s, f); !shows {
-		return
-	}
-	if groups := p.fill(); len(groups) > 0 {
-		p.dress(s, index)
-		p.planes.Tested = true
-		p.setOpacity(opacity)
-		p.draw(groups)
-	}
-}
-
-// stage selects a brush's faces by when they are drawn.
-type stage uint8
-
-const (
-	stageOpaque  stage = iota
-	stageLiquids       // translucent ones
-	stageGlass         // the other faces of translucent brushes
-)
-
-func (p *painter) drawBrush(s *solid, wanted stage) {
-	if !s.area.Overlaps(p.clip) || wanted == stageGlass && s.brush.Alpha >= 1 {
-		return
-	}
-	model, asked := &s.world.source.BSP.Models[s.brush.Model], false
-	for face := model.FirstFace; face < model.FirstFace+model.NumFaces; face++ {
-		kind, when := s.kind(face), stageGlass
-		if s.opacity(&p.frame.Scene, kind) >= 1 {
-			when = stageOpaque
-		} else if kind.IsLiquid() {
-			when = stageLiquids
-		}
-		if when != wanted {
+	w.looked, w.visibleKey = true, s.VisibleKey
+	clear(w.faceSeen)
+	clear(w.nodeSeen)
+	f := w.source.BSP
+	for bit := range min(8*len(s.Visible), int(f.Models[0].VisLeaves), len(f.Leaves)-1) {
+		leaf := &f.Leaves[bit+1]
+		if s.Visible[bit/8]>>(bit%8)&1 == 0 || leaf.Contents == bsp.Sky { // nobody looks out from inside the sky
 			continue
 		}
-		if !asked && p.buried(s.area, 1/s.nearest) {
-			return
-		}
-		asked = true
-		p.drawLateFace(s, face)
-	}
-}
-
-// buried reports whether, in this band, all of an area is already nearer than a depth.
-func (p *painter) buried(area image.Rectangle, depth float32) bool {
-	area = area.Intersect(p.clip)
-	return area.Empty() || p.batch.AllNearer(p.target.depths[p.target.offset(area.Min.X&^7, area.Min.Y):], (area.Max.X+7)/8-area.Min.X/8, area.Dy(), p.target.stride, depth)
-}
-
-// dress sets planes and paint for the face whose outline was last scanned.
-func (p *painter) dress(s *solid, index int32) {
-	p.tally.faces++
-	w, f, settings := s.world.source, &s.world.faces[index], &p.frame.Settings
-	surface := &w.Surfaces[index]
-	material := &w.Materials[w.Animate(surface.Material, p.frame.Scene.Time, s.brush != nil && s.brush.Alternate)]
-	texture, liquid := p.assets.texture(material.Texture), material.Kind.IsLiquid()
-
-	// A ray meets the plane where w = (distance to the plane) / (how fast the ray nears it).
-	n := f.plane.Normal.Scale(1 / (f.plane.Dist - f.plane.Normal.Dot(s.eye)))
-	p.planes = p.view.filters
-	p.planes.Q, p.planes.DepthScale = s.along(n[0], n[1], n[2]), s.depthScale
-	if material.Kind == stream.KindSky {
-		p.dressSky(texture)
-		return
-	}
-
-	vectors := &w.BSP.TexInfos[w.BSP.Faces[index].TexInfo].Vecs
-	offset, width, height := [2]float32{vectors[0][3], vectors[1][3]}, max(material.Width, 1), max(material.Height, 1)
-	var ignored [2]float32
-	if liquid {
-		const period = 64 // texels, whatever the texture's size
-		offset, ignored, width, height = ignored, offset, period, period
-	}
-	for axis, plane := range [2]*lanes.Plane{&p.planes.U, &p.planes.V} {
-		v, q := &vectors[axis], &p.planes.Q
-		along, atEye := s.along(v[0], v[1], v[2]), dot(&s.eye, v[0], v[1], v[2])+offset[axis]
-		*plane = lanes.Plane{DX: along.DX + atEye*q.DX, DY: along.DY + atEye*q.DY, C: along.C + atEye*q.C}
-	}
-
-	lit := !surface.Unlit && (!liquid || settings.LitLiquids)
-	picture := p.pictureFor(texture, lit && !liquid)
-	p.paint = paint{picture: &picture.Picture, ripples: liquid, mapping: lanes.Mapping{
-		ScaleU: 1 / float32(width), ScaleV: 1 / float32(height), Repeat: lanes.On, Mipmapped: lanes.On, Linear: settings.Filter.Linear,
-	}}
-	if material.Kind == stream.KindCutout {
-		p.paint.holes, p.paint.holeMapping = &texture.picture(formCover).Picture, p.paint.mapping
-	}
-	if !liquid {
-		p.paint.glow = p.glowOf(texture)
-	}
-	p.planes.Density *= picture.Width[0] * picture.Height[0] * p.paint.mapping.ScaleU * p.paint.mapping.ScaleV
-	finest, coarsest := p.levelsNeeded(picture.levels)
-	if lit {
-		light := faceLight{solid: s, face: index, surface: surface, lights: p.lightsTouching(s, f)}
-		fits := !liquid && texture.source.Width == width && texture.source.Height == height
-		if fits && p.useCache(&light, picture, min(finest, cachedLevels-1), min(coarsest, cachedLevels-1)) {
-			finest, coarsest = min(finest, cachedLevels-1), min(coarsest, cachedLevels-1)
-		} else {
-			p.paint.look = lookLightmapped
-			p.lightmap.mix(p.frame, &light)
-			p.lightmap.aim(&light, ignored, settings.Retro.BlockyLight)
+		for _, face := range f.MarkSurfaces[leaf.FirstMark:][:leaf.NumMarks] {
+			w.faceSeen[face] = true
+			for n := w.faces[face].node; n != none && !w.nodeSeen[n]; n = w.nodes[n].parent {
+				w.nodeSeen[n] = true
+			}
 		}
 	}
-	p.planes.Finest, p.planes.Coarsest = float32(int(1)<<(2*finest)), float32(int(1)<<(2*coarsest))
-}
-
-// pictureFor returns a texture in the form that the settings call for.
-func (p *painter) pictureFor(t *texture, mayGlow bool) *picture {
-	switch settings := &p.frame.Settings; {
-	case settings.OnlyLightmaps:
-		return p.assets.grey.picture(formPlain)
-	case mayGlow && settings.Fullbrights:
-		return t.picture(formLit)
-	}
-	return t.picture(formPlain)
-}
-
-// glowOf returns a texture's glow map, if it has one that is to show.
-func (p *painter) glowOf(t *texture) *lanes.Picture {
-	if settings := &p.frame.Settings; t.source.Glow == nil || !settings.Fullbrights || settings.OnlyLightmaps {
-		return nil
-	}
-	return &t.picture(formGlow).Picture
-}
-
-// levelsNeeded returns the range of mipmaps over the whole outline, and not
-// only this band's part, so that every band draws the face from the same ones.
-func (p *painter) levelsNeeded(levels int) (finest, coarsest int) {
-	allowed := geom.Clamp(p.frame.Settings.Filter.Finest, 0, levels-1)
-	if !p.frame.Settings.Filter.Mipmaps {
-		return allowed, allowed
-	}
-	least, most := float32(math.MaxFloat32), float32(1)
-	for _, s := range p.outline {
-		w := 1 / s.q
-		footprint := p.planes.Footprint(p.planes.U.At(s.x, s.y)*w, p.planes.V.At(s.x, s.y)*w, w)
-		if footprint < least {
-			least = footprint
-		}
-		if footprint > most {
-			most = footprint
-		}
-	}
-	const margin = 0.85 // the middle of an edge may be a little finer than its ends
-	finest = geom.Clamp(int(p.planes.LevelFor(least*margin))>>8, allowed, levels-1)
-	return finest, geom.Clamp(int(p.planes.LevelFor(most)+255)>>8, finest, levels-1)
 }

@@ -88,6 +88,7 @@ type Display struct {
 	registry stream.Registry
 	ring     *stream.Ring
 	frame    *stream.Frame // being recorded
+	picture  *image.RGBA   // the renderer's to write, from capture until the ring has finished
 	began    time.Time     // the last frame
 	err      error
 }
@@ -126,14 +127,10 @@ func (d *Display) size() image.Point {
 // Next shows the frame that has been drawn, if any, and begins another, in black.
 // It returns false once the window is closed, or there has been an error, which Run will return.
 func (d *Display) Next() bool {
-	last := d.options.Frames > 0 && d.Frame+1 >= d.options.Frames
-	if last && d.frame != nil && d.options.Screenshot != "" {
-		d.err = cmp.Or(d.err, d.save(d.options.Screenshot))
-	}
 	if d.submit(); d.err == nil {
 		d.err = d.ring.Wait(1) // so that one frame is drawn while the next is recorded, and input is no older
 	}
-	if last || d.err != nil {
+	if d.atLastFrame() || d.err != nil {
 		return false
 	}
 	if d.tick(); d.window != nil && !d.poll(d.window) {
@@ -148,6 +145,8 @@ func (d *Display) Next() bool {
 	d.Reset()
 	return true
 }
+
+func (d *Display) atLastFrame() bool { return d.options.Frames > 0 && d.Frame+1 >= d.options.Frames }
 
 // tick moves the clock on. Only a GPU that is showing frames waits for the display, so otherwise it does.
 func (d *Display) tick() {
@@ -165,12 +164,25 @@ func (d *Display) tick() {
 	}
 }
 
+// submit ends the frame being recorded, if there is one. Every frame ends here, so this is what saves the screenshot.
 func (d *Display) submit() {
-	if d.err = cmp.Or(d.err, d.Err()); d.frame != nil {
-		d.frame.Resources, stream.SheetOf(&d.Context).Overlay = d.registry.Snapshot(), nil
-		d.ring.Submit(d.frame)
-		d.frame = nil
+	if d.err = cmp.Or(d.err, d.Err()); d.frame == nil {
+		return
 	}
+	saving := d.options.Screenshot != "" && d.atLastFrame()
+	if saving {
+		d.capture()
+	}
+	d.frame.Resources, stream.SheetOf(&d.Context).Overlay = d.registry.Snapshot(), nil
+	d.ring.Submit(d.frame)
+	if d.frame = nil; saving && d.err == nil {
+		d.err = d.save(d.options.Screenshot)
+	}
+}
+
+// capture has the frame being recorded leave its picture.
+func (d *Display) capture() {
+	d.picture, d.frame.Capture = nil, func(p *image.RGBA) { d.picture = p }
 }
 
 // Finish shows the frame that is being drawn, and waits until the renderer is done with it.
@@ -181,22 +193,23 @@ func (d *Display) Finish() error {
 }
 
 // Picture is Finish, and also returns the frame's picture.
-func (d *Display) Picture() (picture *image.RGBA, err error) {
+func (d *Display) Picture() (*image.RGBA, error) {
 	if d.frame == nil || d.Bounds().Empty() {
 		return nil, fmt.Errorf("display: %w: there is a picture only after Next, and not while the window is minimised", draw2d.ErrOrder)
 	}
-	d.frame.Capture = func(p *image.RGBA) { picture = p }
-	err = d.Finish()
-	return picture, err
+	d.capture()
+	err := d.Finish()
+	return d.picture, err
 }
 
 func (d *Display) save(path string) error {
-	picture, err := d.Picture()
-	if err != nil {
+	if err := d.ring.Finish(); err != nil {
 		return err
+	} else if d.picture == nil {
+		return fmt.Errorf("display: %w: there is no screenshot while the window is minimised", draw2d.ErrOrder)
 	}
 	var data bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, picture); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&data, d.picture); err != nil {
 		return err
 	}
 	return atomicfile.Write(path, data.Bytes())

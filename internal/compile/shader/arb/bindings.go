@@ -1,7 +1,6 @@
 package arb
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -186,7 +185,7 @@ func (p *parser) state() tree.Leaf {
 		return word
 	}
 	side := func() {
-		if cmp.Or(p.member("front back"), "front") == "back" {
+		if p.member("front back") == "back" {
 			path += ".back"
 		}
 	}

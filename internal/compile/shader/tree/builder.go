@@ -45,7 +45,8 @@ func (b *Builder) node(op Op, t Type, args ...*Expr) *Expr {
 	return e
 }
 
-func allConst(args ...*Expr) bool {
+// AllConst reports whether the value of each is known.
+func AllConst(args ...*Expr) bool {
 	return !slices.ContainsFunc(args, func(e *Expr) bool { return !e.IsConst() })
 }
 
@@ -155,7 +156,7 @@ func (b *Builder) Construct(t Type, parts ...*Expr) *Expr {
 	if len(parts) == 1 && parts[0].Type == t {
 		return parts[0]
 	}
-	if !allConst(parts...) {
+	if !AllConst(parts...) {
 		return b.node(Construct, t, parts...)
 	}
 	var scalars []float64
@@ -209,7 +210,7 @@ func (b *Builder) With(body func(x []*Expr) *Expr, args ...*Expr) *Expr {
 // Choose returns yes or no, and evaluates only that one.
 func (b *Builder) Choose(condition, yes, no *Expr) *Expr {
 	switch {
-	case !allConst(condition, yes, no):
+	case !AllConst(condition, yes, no):
 		return b.node(Choose, yes.Type, condition, yes, no)
 	case condition.Value[0] != 0:
 		return yes

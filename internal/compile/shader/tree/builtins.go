@@ -19,13 +19,13 @@ func (b *Builder) Builtin(name string, args ...*Expr) *Expr {
 	switch {
 	case name == "abs" && x.Type.Base == Uint: // naga takes it for signed
 		return x
-	case name == "select" && args[2].IsConst() && !allConst(args...) && args[2].Type.IsScalar():
+	case name == "select" && args[2].IsConst() && !AllConst(args...) && args[2].Type.IsScalar():
 		return b.With(func(v []*Expr) *Expr { return v[int(args[2].Value[0])] }, args[:2]...)
 	}
 	if fold := componentFunction(name, x.Type.Base); fold != nil {
 		return b.each(x.Type, callText(name, len(args)), fold, args...)
 	}
-	if x.Type.IsVector() && x.Type.Base == Float && !allConst(args...) {
+	if x.Type.IsVector() && x.Type.Base == Float && !AllConst(args...) {
 		switch name {
 		case "dot", "length":
 			return b.Native(Scalar(Float), callText(name, len(args)), args...)

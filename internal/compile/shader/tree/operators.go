@@ -27,7 +27,7 @@ func truth(is bool) float64 {
 
 // each applies an operation to each component: fold if all is constant, and otherwise the WGSL in text.
 func (b *Builder) each(t Type, text string, fold func(x, y, z float64) float64, args ...*Expr) *Expr {
-	if !allConst(args...) {
+	if !AllConst(args...) {
 		return b.Native(t, text, args...)
 	}
 	result := make([]float64, t.Size().Scalars)
@@ -118,7 +118,7 @@ func (b *Builder) Binary(op string, x, y *Expr) *Expr {
 	t := x.Type
 	switch op {
 	case "%":
-		if !allConst(x, y) { // naga gives the result the sign of y, or zero
+		if !AllConst(x, y) { // naga gives the result the sign of y, or zero
 			return b.With(func(v []*Expr) *Expr {
 				quotient := b.Binary("/", v[0], v[1])
 				if t.Base.IsReal() {
@@ -138,7 +138,7 @@ func (b *Builder) Binary(op string, x, y *Expr) *Expr {
 	case "==", "!=", "<", "<=", ">", ">=":
 		t.Base = Bool
 	}
-	if x.Type.Base == Bool && !allConst(x, y) { // as integers, because naga has only their instructions
+	if x.Type.Base == Bool && !AllConst(x, y) { // as integers, because naga has only their instructions
 		return b.Convert(b.Binary(op, b.Convert(x, Uint), b.Convert(y, Uint)), Bool)
 	}
 	return b.each(t, "($0 "+op+" $1)", func(p, q, _ float64) float64 { return operate(op, x.Type.Base, p, q) }, args...)
@@ -269,7 +269,7 @@ func (b *Builder) Multiply(x, y *Expr) *Expr {
 	switch {
 	case !ok:
 		return b.Binary("*", x, y)
-	case !allConst(x, y):
+	case !AllConst(x, y):
 		return b.Native(t, "($0 * $1)", x, y)
 	case y.Type.IsVector():
 		return b.sum(y.Type.Rows, func(i int) *Expr { return b.Binary("*", b.Part(x, i), b.Part(y, i)) })

@@ -23,10 +23,6 @@ func (p *parser) values() (values []*tree.Expr) {
 	return values
 }
 
-func constant(args []*tree.Expr) bool {
-	return !slices.ContainsFunc(args, func(x *tree.Expr) bool { return !x.IsConst() })
-}
-
 func (p *parser) call(f *function) *tree.Expr {
 	args := p.arguments()
 	if len(args) != len(f.Params) {
@@ -96,7 +92,7 @@ func (p *parser) infer(t tree.Type, args []*tree.Expr) tree.Type {
 	switch {
 	case len(args) == 0 && t.Cols == 1:
 		return t.Of(tree.AbstractInt)
-	case len(args) == 0 || !p.unify(least, constant(args), args) || args[0].Type.IsOpaque() || !t.IsArray() && !args[0].Type.IsBasic():
+	case len(args) == 0 || !p.unify(least, tree.AllConst(args...), args) || args[0].Type.IsOpaque() || !t.IsArray() && !args[0].Type.IsBasic():
 		p.Fail("no type can be made of (%s)", typeNames(args))
 	case t.IsArray():
 		return p.Array(args[0].Type, len(args))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/temblor-engine/temblor/internal/compile/shader"
-	"github.com/temblor-engine/temblor/internal/compile/shader/scan"
 	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
 	"github.com/temblor-engine/temblor/internal/compile/shader/write"
 )
@@ -24,17 +23,13 @@ type Library struct {
 // Translate checks functions that have no entry points and no bindings, and returns them as WGSL to add to the module.
 func (l *Library) Translate(source shader.Source) (code string, err error) {
 	defer tree.Catch(&err)
-	p := &parser{globals: map[string]*global{}, members: map[*tree.Struct][]attributes{}}
-	p.Rest = scan.Tokens(source, shader.WGSL)
-	p.start = p.Rest[0].Pos
+	p := newParser(source)
 	all := p.split()
 	if !slices.ContainsFunc(l.Hooks, func(name string) bool { return p.globals[name] != nil }) {
 		tree.Fail(p.start, "there is none of the functions %v", l.Hooks)
 	}
 
-	prelude := &parser{globals: map[string]*global{}}
-	prelude.Rest = scan.Tokens(l.Prelude, shader.WGSL)
-	for _, g := range prelude.split() {
+	for _, g := range newParser(l.Prelude).split() {
 		switch name := g.tokens[1].Text; {
 		case p.globals[name] == nil:
 			p.globals[name], all = g, append(all, g)
@@ -42,14 +37,7 @@ func (l *Library) Translate(source shader.Source) (code string, err error) {
 			tree.Fail(p.globals[name].tokens[0].Pos, "%s is already declared by %s", name, l.Prelude.Name)
 		}
 	}
-	for _, g := range all {
-		p.resolve(g)
-	}
-	for _, g := range all {
-		if g.function != nil {
-			p.body(g.function)
-		}
-	}
+	p.check(all)
 	for _, entry := range p.entries {
 		if entry != nil {
 			tree.Fail(entry.Pos, "there can be no entry point here, only the functions %v", l.Hooks)

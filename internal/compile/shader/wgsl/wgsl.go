@@ -22,18 +22,8 @@ import (
 // 0, 1 and 2 carry its uv, color and lightmap_uv.
 func Translate(source shader.Source) (program *shader.Program, err error) {
 	defer tree.Catch(&err)
-	p := &parser{globals: map[string]*global{}, members: map[*tree.Struct][]attributes{}}
-	p.Rest = scan.Tokens(source, shader.WGSL)
-	p.start = diag.Pos{File: p.Rest[0].Pos.File, Line: 1}
-	all := p.split()
-	for _, g := range all {
-		p.resolve(g)
-	}
-	for _, g := range all {
-		if g.function != nil {
-			p.body(g.function)
-		}
-	}
+	p := newParser(source)
+	p.check(p.split())
 	return write.Program(p.link()), nil
 }
 
@@ -70,6 +60,25 @@ type parser struct {
 	scopes   scan.Scopes[symbol]
 	function *function
 	jumps    jumps
+}
+
+func newParser(source shader.Source) *parser {
+	p := &parser{globals: map[string]*global{}, members: map[*tree.Struct][]attributes{}}
+	p.Rest = scan.Tokens(source, shader.WGSL)
+	p.start = diag.Pos{File: p.Rest[0].Pos.File, Line: 1}
+	return p
+}
+
+// check reads every declaration, and only then the functions' bodies, whose local names must not hide a global from another.
+func (p *parser) check(all []*global) {
+	for _, g := range all {
+		p.resolve(g)
+	}
+	for _, g := range all {
+		if g.function != nil {
+			p.body(g.function)
+		}
+	}
 }
 
 // split finds where each declaration starts, and its name.

@@ -54,7 +54,7 @@ func (m *module) texture(leaf tree.Leaf, kind tree.Base, pos diag.Pos) int {
 	return len(*list) - 1
 }
 
-// source returns where one vector of a uniform comes from.
+// origin returns where one vector of a uniform comes from.
 func (m *module) origin(v *tree.Var, vector int, pos diag.Pos) shader.Value {
 	leaf := v.Leaf(vector)
 	if _, t, _ := v.Type.Locate(vector); t.Base.IsTexture() {

@@ -141,12 +141,12 @@ func (p *pipelines) render(m flatshader.Module, custom *stream.Program, adds, ha
 	}
 	made := &program.render[flag(adds)][flag(hasDepth)]
 	if *made == nil {
-		*made = program.owner.RenderPipeline(p.describe(m, program, adds, hasDepth))
+		*made = program.owner.RenderPipeline(p.descriptor(m, program, adds, hasDepth))
 	}
 	return *made
 }
 
-func (p *pipelines) describe(m flatshader.Module, program *program, adds, hasDepth bool) *wgpu.RenderPipelineDescriptor {
+func (p *pipelines) descriptor(m flatshader.Module, program *program, adds, hasDepth bool) *wgpu.RenderPipelineDescriptor {
 	target := gt.ColorTargetState{Format: p.color, WriteMask: gt.ColorWriteMaskAll}
 	if m != flatshader.Copy {
 		target.Blend = &gt.BlendState{

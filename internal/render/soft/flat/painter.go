@@ -145,7 +145,7 @@ func (p *painter) paint(groups []lanes.Group) {
 	}
 	for i := 0; i < b.N*lanes.Width && p.call.Adds; i++ {
 		if g, lane := &b.Groups[i/lanes.Width], i%lanes.Width; g.Mask>>lane&1 != 0 {
-			p.blend(&p.target.Colors[int(g.Offset)+lane], b.Color[i], alphaShare(b.Color[i])*opacity>>8)
+			p.blend(&p.target.Colors[int(g.Offset)+lane], b.Color[i], lanes.AlphaShare(b.Color[i])*opacity>>8)
 		}
 	}
 	b.N = 0
@@ -155,9 +155,6 @@ func multiply(a, b uint32) uint32 {
 	channel := func(shift int) uint32 { return ((a>>shift&255)*(b>>shift&255) + 127) / 255 << shift }
 	return channel(0) | channel(8) | channel(16) | channel(24)
 }
-
-// alphaShare returns a colour's alpha in 256ths.
-func alphaShare(color uint32) uint32 { return color>>24 + color>>31 }
 
 // blend gives a pixel so many 256ths of a colour.
 func (p *painter) blend(pixel *uint32, color, share uint32) {

@@ -116,7 +116,7 @@ func (p *painter) drawSegment(points []stream.Point, i int) {
 			if to != from {
 				color = lanes.Mix(from, to, uint32(min(max(offset.dot(own.unit)/own.length, 0), 1)*256+0.5))
 			}
-			p.blend(&row[x], color, uint32(cover*float32(alphaShare(color))+0.5))
+			p.blend(&row[x], color, uint32(cover*float32(lanes.AlphaShare(color))+0.5))
 		}
 	}
 }

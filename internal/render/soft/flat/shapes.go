@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/temblor-engine/temblor/internal/render/soft/lanes"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
@@ -68,7 +69,7 @@ func (p *painter) drawCells(run image.Rectangle) {
 			case color>>24 == 255 && !p.call.Adds:
 				row[x] = color
 			default:
-				p.blend(&row[x], color, alphaShare(color))
+				p.blend(&row[x], color, lanes.AlphaShare(color))
 			}
 		}
 	}

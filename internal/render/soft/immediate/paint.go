@@ -68,7 +68,7 @@ func (p *painter) paint(colors []uint32, depths []float32, column, row int) {
 	color := p.evenColor
 	for i := range colors {
 		x := float32(column+i) + 0.5 - p.x
-		depth := mix(p.far, p.near, saturate(p.depth.at(x, y)))
+		depth := mix(p.far, p.near, Saturate(p.depth.at(x, y)))
 		if !passes(p.DepthTest, depth, depths[i]) {
 			continue
 		}
@@ -92,7 +92,7 @@ func (p *painter) paint(colors []uint32, depths []float32, column, row int) {
 func (p *painter) shade(color *rgba, x, y float32, column, row int) {
 	w := 1 / p.q.at(x, y)
 	for i := range color {
-		color[i] = saturate(p.color[i].at(x, y) * w)
+		color[i] = Saturate(p.color[i].at(x, y) * w)
 	}
 	for i := range p.Units {
 		if unit := &p.Units[i]; unit.Image != nil {
@@ -109,7 +109,7 @@ func (p *painter) shade(color *rgba, x, y float32, column, row int) {
 			shows *= float32(math.Exp(float64(-halvings * math.Ln2)))
 		}
 		for i, fog := range &p.FogColor {
-			color[i] = mix(fog, color[i], saturate(shows))
+			color[i] = mix(fog, color[i], Saturate(shows))
 		}
 	}
 }
@@ -118,7 +118,7 @@ func (p *painter) blend(source *rgba, behind uint32) uint32 {
 	out := behind & alphaBits
 	for i, s := range source[:3] {
 		d := float32(behind>>(8*i)&255) * (1.0 / 255)
-		out |= toByte(saturate(s*factor(p.Source, s, d, source[3])+d*factor(p.Destination, s, d, source[3]))) << (8 * i)
+		out |= toByte(Saturate(s*factor(p.Source, s, d, source[3])+d*factor(p.Destination, s, d, source[3]))) << (8 * i)
 	}
 	return out
 }
@@ -148,8 +148,8 @@ func passes[N float32 | uint32](test stream.Test, a, b N) bool {
 	return test&stream.IfEqual != 0
 }
 
-// saturate holds v to 0..1, and makes NaN 0.
-func saturate(v float32) float32 {
+// Saturate holds v to 0..1, and makes NaN 0.
+func Saturate(v float32) float32 {
 	if v >= 1 {
 		return 1
 	} else if v > 0 {

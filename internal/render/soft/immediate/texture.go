@@ -70,7 +70,7 @@ func wrap(s float32, clamp bool) float32 {
 	if !clamp {
 		s -= float32(math.Floor(float64(s)))
 	}
-	return saturate(s)
+	return Saturate(s)
 }
 
 // neighbours returns the texels whose centres lie either side of u, and the share of the second.
@@ -107,11 +107,11 @@ func (c *rgba) combine(unit *stream.Unit, texel *rgba) {
 		case stream.CombineAdd:
 			t += c[i]
 		}
-		c[i] = saturate(t)
+		c[i] = Saturate(t)
 	}
 	if unit.Combine == stream.CombineReplace {
-		c[3] = saturate(texel[3])
+		c[3] = Saturate(texel[3])
 	} else if unit.Combine != stream.CombineDecal {
-		c[3] *= saturate(texel[3])
+		c[3] *= Saturate(texel[3])
 	}
 }

@@ -91,7 +91,7 @@ func (b *Batch) LightRow(texels, upper, lower []uint32, share uint32) {
 		return
 	}
 	for i, texel := range texels {
-		light, lit := Mix(upper[i], lower[i], share), alphaShare(texel)
+		light, lit := Mix(upper[i], lower[i], share), AlphaShare(texel)
 		glow := (256 - lit) * 255 >> 1
 		channel := func(shift int) uint32 {
 			return min(((texel>>shift&255)*257*((light>>shift&255)*lit+glow)>>16+64)>>7, 255) << shift
@@ -118,7 +118,7 @@ func (b *Batch) Over(opacity uint32) {
 		return
 	}
 	for i, c := range b.Extra[:b.N*Width] {
-		b.Color[i] = Mix(b.Color[i], c, alphaShare(c)*opacity>>8)
+		b.Color[i] = Mix(b.Color[i], c, AlphaShare(c)*opacity>>8)
 	}
 }
 

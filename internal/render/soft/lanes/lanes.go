@@ -144,8 +144,8 @@ func Mix(a, b, share uint32) uint32 {
 	return even>>8&evenBytes | odd&^evenBytes
 }
 
-// alphaShare returns a colour's alpha in 256ths.
-func alphaShare(c uint32) uint32 { return c>>24 + c>>31 }
+// AlphaShare returns a colour's alpha in 256ths.
+func AlphaShare(c uint32) uint32 { return c>>24 + c>>31 }
 
 // Fill gives every lane one colour.
 func (b *Batch) Fill(out *Colors, color uint32) {

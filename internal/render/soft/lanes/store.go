@@ -25,7 +25,7 @@ func (b *Batch) Blend(colors []uint32, opacity uint32) {
 	for n, g := range b.Groups[:b.N] {
 		for lane := range Width {
 			if c, at := b.Color[n*Width+lane], int(g.Offset)+lane; g.Mask>>lane&1 != 0 {
-				colors[at] = Mix(colors[at], c, alphaShare(c)*opacity>>8)
+				colors[at] = Mix(colors[at], c, AlphaShare(c)*opacity>>8)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ export const layers = [
       "The level is cut into convex cells, its leaves. For each, the map compiler listed every leaf that could ever be seen from it: the potentially visible set. The rest is never looked at.",
       "Light was worked out in advance too, as a tiny picture for each face. A pixel of wall is its texture times that lightmap.",
     ],
-    sources: ["internal/render/stream/scene.go", "internal/render/gpu/shaders/cull.wgsl", "internal/render/gpu/shaders/world.wgsl", "internal/render/soft/world.go"],
+    sources: ["internal/render/stream/scene.go", "internal/render/gpu/shaders/cull.wgsl", "internal/render/gpu/shaders/world.wgsl", "internal/render/soft/walk.go"],
   },
 ];
 

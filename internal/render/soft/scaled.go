@@ -77,18 +77,3 @@ func mean(colors []uint32, stride, side int, count uint32) uint32 {
 	}
 	return redBlue&0xffff/count | green/count<<8 | redBlue>>16/count<<16 | lanes.Opaque
 }
-
-// finishPicture lays the overlay on a band, and gives it its final colours.
-func (p *painter) finishPicture() {
-	s := p.screen
-	p.drawOverlay()
-	pixels := p.target.colors[p.target.offset(0, p.band.Min.Y):p.target.offset(0, p.band.Max.Y)]
-	if p.frame.Settings.Retro.Colors != nil {
-		p.palettize()
-	} else if s.graded {
-		p.batch.GradeRow(pixels, &s.grades)
-	}
-	if s.inOneGo {
-		copy(s.final.colors[s.final.offset(0, p.band.Min.Y):], pixels)
-	}
-}

@@ -91,7 +91,7 @@ func (p *parser) apply(name string, s signature, args []*tree.Expr) *tree.Expr {
 	if !s.takes(tree.AbstractInt) && s.takes(tree.Float) {
 		least = tree.AbstractFloat
 	}
-	staysAbstract := constant(args) && s.takes(tree.Float) && !derivative
+	staysAbstract := tree.AllConst(args...) && s.takes(tree.Float) && !derivative
 	if !p.unify(least, staysAbstract, args[:len(strings.TrimRight(s.form, "iuB"))]) {
 		return nil
 	}
