@@ -28,8 +28,6 @@ const (
 	EdictScale
 	_
 	Int32Coord
-
-	KnownFlags = ShortAngle | FloatAngle | Coord24 | FloatCoord | EdictScale | Int32Coord
 )
 
 // Dialect is a version with its flags: all that is needed to read or write a message.
@@ -51,6 +49,9 @@ func NewDialect(version int) (Dialect, error) {
 
 // Extended reports whether the dialect has FitzQuake's additions.
 func (d Dialect) Extended() bool { return d.Version != NetQuake }
+
+// TickSeconds is the length of a server's tick, and so of a player's move.
+const TickSeconds = 1.0 / 72
 
 // Limits that both sides observe.
 const (

@@ -117,3 +117,14 @@ func (r *Reader) extensions(bits uint32) uint32 {
 	bits |= uint32(r.byteOr(bits&extend1, 0)) << 16
 	return bits | uint32(r.byteOr(bits&extend2, 0))<<24
 }
+
+// Varint reads a number of seven bits to a byte, the lowest first.
+func (r *Reader) Varint() uint64 {
+	value, size := binary.Uvarint(r.Data)
+	if size <= 0 {
+		r.Data, r.Overrun = nil, true
+		return 0
+	}
+	r.Data = r.Data[size:]
+	return value
+}

@@ -1,9 +1,6 @@
 package protocol
 
-import (
-	"encoding/binary"
-	"fmt"
-)
+import "fmt"
 
 // The commands that the 2021 re-release adds. Its logic may write them by hand,
 // and its demos hold them. id has published their numbers but not their operands,
@@ -26,17 +23,6 @@ const (
 	SvcSetViews       Svc = 45
 	SvcChat           Svc = 53
 )
-
-// Varint reads a number of seven bits to a byte, the lowest first.
-func (r *Reader) Varint() uint64 {
-	value, size := binary.Uvarint(r.Data)
-	if size <= 0 {
-		r.Data, r.Overrun = nil, true
-		return 0
-	}
-	r.Data = r.Data[size:]
-	return value
-}
 
 // Texts reads the operands of SvcLocalizedPrint: a format and its arguments.
 func (r *Reader) Texts() (parts []string) {

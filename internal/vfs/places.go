@@ -4,6 +4,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 )
 
 // Places returns the folders on disk in which a change could alter what a
@@ -25,4 +26,19 @@ func (f *FS) Places(dir string) (places []string) {
 		}
 	}
 	return places
+}
+
+// Holders reports, for each place that Path lists, whether it has a file.
+func (f *FS) Holders(name string) (held []bool) {
+	clean, bad := Clean(name)
+	for _, l := range slices.Backward(f.layers) {
+		found := false
+		if bad == nil {
+			if file, _, err := l.open(clean); err == nil {
+				found = file.Close() == nil
+			}
+		}
+		held = append(held, found)
+	}
+	return held
 }

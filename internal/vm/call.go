@@ -1,9 +1,6 @@
 package vm
 
-import (
-	"github.com/temblor-engine/temblor/internal/format/progs"
-	"github.com/temblor-engine/temblor/internal/geom"
-)
+import "github.com/temblor-engine/temblor/internal/format/progs"
 
 // callStack is the calls in progress. A function's locals are globals like any
 // other, so recursion works by setting their old values aside.
@@ -159,53 +156,3 @@ func (m *Machine) statementFailed(s progs.Statement) {
 	}
 	m.Failf("bad opcode %d", s.Op)
 }
-
-// NumArgs returns the number of arguments that the running builtin was given.
-func (m *Machine) NumArgs() int { return m.argc }
-
-func parm(i int) int { return progs.OffsetParm0 + 3*i }
-
-// Word returns the bits of a builtin's argument i.
-func (m *Machine) Word(i int) uint32 { return m.globals[parm(i)] }
-
-// Float returns a builtin's argument i.
-func (m *Machine) Float(i int) float32 { return m.globals.floats()[parm(i)] }
-
-// Int returns a builtin's float argument i, truncated.
-func (m *Machine) Int(i int) int { return int(geom.ToInt(m.Float(i))) }
-
-// Vector returns a builtin's argument i.
-func (m *Machine) Vector(i int) geom.Vec3 { return geom.Vec3(m.globals.floats()[parm(i):]) }
-
-// Components is Vector for code that must be fast: Go keeps no array in registers.
-func (m *Machine) Components(i int) (x, y, z float32) {
-	f := m.globals.floats()
-	return f[parm(i)], f[parm(i)+1], f[parm(i)+2]
-}
-
-// Text returns a builtin's string argument i, on the terms of Lookup.
-func (m *Machine) Text(i int) string { return m.Lookup(String(m.Word(i))) }
-
-// Entity returns the number of a builtin's entity argument i.
-func (m *Machine) Entity(i int) int { return m.Number(Entity(m.Word(i))) }
-
-// ReturnWord sets the bits of a builtin's result.
-func (m *Machine) ReturnWord(word uint32) { m.globals[progs.OffsetReturn] = word }
-
-// ReturnFloat sets a builtin's result.
-func (m *Machine) ReturnFloat(f float32) { m.globals.floats()[progs.OffsetReturn] = f }
-
-// ReturnBool sets a builtin's result to 1 or 0.
-func (m *Machine) ReturnBool(b bool) { m.ReturnWord(truth(b)) }
-
-// ReturnVector sets a builtin's result.
-func (m *Machine) ReturnVector(v geom.Vec3) {
-	f := m.globals.floats()
-	f[progs.OffsetReturn], f[progs.OffsetReturn+1], f[progs.OffsetReturn+2] = v[0], v[1], v[2]
-}
-
-// ReturnEntity sets a builtin's result to entity number n.
-func (m *Machine) ReturnEntity(n int) { m.ReturnWord(uint32(m.EntityAt(n))) }
-
-// ReturnText sets a builtin's result to a temporary copy of text.
-func (m *Machine) ReturnText(text []byte) { m.ReturnWord(uint32(m.Temp(text))) }

@@ -97,14 +97,3 @@ func (m *Machine) WordAt(depth, offset int) *uint32 {
 	}
 	return word
 }
-
-// Invoke is Call for a function that may be a builtin, which is told that it has that many arguments.
-func (m *Machine) Invoke(fn Func, arguments int) {
-	if fn <= 0 || int(fn) >= len(m.functions) || m.functions[fn].builtin == nil {
-		m.Call(fn)
-		return
-	}
-	defer func(outer int) { m.argc = outer }(m.argc)
-	m.argc = arguments
-	m.functions[fn].builtin(m)
-}

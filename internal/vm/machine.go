@@ -15,7 +15,6 @@ package vm
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
@@ -172,55 +171,6 @@ func (m *Machine) reserve(opts Options) error {
 
 // File returns the program as it was loaded.
 func (m *Machine) File() *progs.File { return m.file }
-
-// Builtin is a function that the engine provides.
-type Builtin struct {
-	Name   string
-	Number int // 0 if programs can bind it only by name
-	// Func reads its arguments with Float, Vector, Text and the like, and
-	// answers with one of the Return methods.
-	Func func(m *Machine)
-}
-
-// Bind connects the program's declarations to builtins. A declaration with a
-// number is bound by it; one with the number 0 by its name, in any letter case.
-// A later builtin replaces an earlier one.
-func (m *Machine) Bind(builtins ...Builtin) {
-	m.bound = append(m.bound, builtins...)
-	for i := 1; i < len(m.functions); i++ {
-		number := -int(m.file.Functions[i].FirstStatement)
-		if number < 0 {
-			continue
-		}
-		name := m.FuncName(Func(i))
-		for _, b := range builtins {
-			if number == 0 && strings.EqualFold(name, b.Name) || number != 0 && number == b.Number {
-				m.functions[i].builtin = b.Func
-			}
-		}
-	}
-}
-
-// Bound returns the builtins that Bind has been given, declared or not, in that order.
-func (m *Machine) Bound() []Builtin { return m.bound }
-
-// CallBuiltin runs a builtin for Go code, which has put argc arguments in place as for Run.
-func (m *Machine) CallBuiltin(b Builtin, argc int) {
-	m.argc = argc
-	b.Func(m)
-}
-
-// Unbound returns the builtins that the program declares and Bind has not
-// supplied. Calling one is an error.
-func (m *Machine) Unbound() []Func {
-	var missing []Func
-	for i := 1; i < len(m.functions); i++ {
-		if fn := &m.functions[i]; fn.first == 0 && fn.builtin == nil {
-			missing = append(missing, Func(i))
-		}
-	}
-	return missing
-}
 
 // NumEntities returns the number of entities in memory, with the world.
 func (m *Machine) NumEntities() int { return len(m.entities) / m.stride }

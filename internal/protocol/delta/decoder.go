@@ -36,7 +36,7 @@ func (d *Decoder) Expand(packet []byte, baseline func(entity int) *protocol.Enti
 	time := r.Float()
 	dataLayout.read(&r, d.data[:])
 	bodyLayout.read(&r, d.body[:])
-	for head := readUvarint(&r); head != 0; head = readUvarint(&r) {
+	for head := r.Varint(); head != 0; head = r.Varint() {
 		if head>>opBits >= protocol.MaxEntities {
 			return nil, fmt.Errorf("a frame has entity %d, past the limit of %d", head>>opBits, protocol.MaxEntities)
 		}

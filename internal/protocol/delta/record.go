@@ -86,7 +86,7 @@ func (l layout) write(w *protocol.Writer, values []int32, mask uint64) {
 
 // read replaces the fields that were sent. Those of a fixed size come back sign-extended.
 func (l layout) read(r *protocol.Reader, values []int32) {
-	mask := readUvarint(r)
+	mask := r.Varint()
 	if mask>>len(l) != 0 {
 		r.Data, r.Overrun = nil, true
 		return
@@ -94,7 +94,7 @@ func (l layout) read(r *protocol.Reader, values []int32) {
 	for ; mask != 0; mask &= mask - 1 {
 		switch i := bits.TrailingZeros64(mask); l[i] {
 		case 0:
-			zigzag := readUvarint(r)
+			zigzag := r.Varint()
 			values[i] = int32(zigzag>>1) ^ -int32(zigzag&1)
 		case 1:
 			values[i] = int32(r.Char())
@@ -104,16 +104,6 @@ func (l layout) read(r *protocol.Reader, values []int32) {
 			values[i] = int32(r.Long())
 		}
 	}
-}
-
-func readUvarint(r *protocol.Reader) uint64 {
-	v, n := binary.Uvarint(r.Data)
-	if n <= 0 {
-		r.Data, r.Overrun = nil, true
-		return 0
-	}
-	r.Data = r.Data[n:]
-	return v
 }
 
 func boolToInt(b bool) int32 {
