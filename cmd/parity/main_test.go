@@ -39,6 +39,19 @@ func demo(banner string, health int, x float32) string {
 	return string(dem.AppendBlock(file, geom.Vec3{1: x}, w.Data))
 }
 
+// modDemo has the commands of client-side logic and of the re-release, and then one that shows they were read to their ends.
+func modDemo(life uint8) string {
+	var w protocol.Writer
+	w.Svc(protocol.SvcSizedEvent)
+	w.Sized([]byte{1, 2})
+	w.Bytes([]byte("\x31\x01\x00$hi\x00" + "\x39\x01Go?\x00Yes\x00\x07" + "\x32\x01\x05")) // a print, a prompt and variables
+	w.LogicFrame(protocol.LogicFrame{})
+	w.LogicEntity(protocol.LogicEntity{Number: 9, Life: life, Data: []byte{3}})
+	w.LogicEntity(protocol.LogicEntity{})
+	w.Svc(protocol.SvcNop)
+	return string(dem.AppendBlock(dem.AppendHeader(nil, -1), geom.Vec3{}, w.Data))
+}
+
 func grey(level byte) string {
 	return string(picture.EncodeTGA(&image.RGBA{Pix: []byte{level, level, level, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}))
 }
@@ -50,6 +63,7 @@ func TestEachComparisonNamesTheFirstDifference(t *testing.T) {
 		"b":     first + `{"server":{"edicts":[{"origin":[1,2,3.5],"frags":1,"think":"run"},null]}}`,
 		"a.dem": demo("ONE", 100, 8), "same.dem": demo("OTHER", 100, 8), "moved.dem": demo("ONE", 100, 9), "hurt.dem": demo("ONE", 99, 9),
 		"watched": `{"frame":1,"server":null,"render":"12ab"}`,
+		"mod.dem": modDemo(1), "reborn.dem": modDemo(2),
 		"100.tga": grey(100), "105.tga": grey(105),
 	}
 	for line, want := range map[string]struct {
@@ -67,6 +81,7 @@ func TestEachComparisonNamesTheFirstDifference(t *testing.T) {
 		"messages a.dem same.dem":                {0, "the same\n"},
 		"messages a.dem moved.dem":               {1, "message 2: entity 7.Origin.0: 8 against 9\n"},
 		"messages a.dem hurt.dem":                {1, "message 2: clientdata.Health: 100 against 99\n"},
+		"messages mod.dem reborn.dem":            {1, "message 1: logicentities.entities.0.Life: 1 against 2\n"},
 		"messages text":                          {2, "parity: text: is not a demo"},
 		"picture 105.tga 100.tga":                {1, "mean difference 5.00 of 255, 5.0%"},
 		"picture 105.tga 100.tga --threshold 5":  {0, "mean difference"},

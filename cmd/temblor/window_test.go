@@ -39,6 +39,48 @@ func TestAPlayerGoesFromTheMenuThroughAGameInARealWindow(t *testing.T) {
 			t.Run(system+"/"+renderer, func(t *testing.T) { sitDown(t, program, system, renderer).play() })
 		}
 	}
+	t.Run("alerts", func(t *testing.T) { readAlerts(t, program) })
+}
+
+// readAlerts has the program fail as it starts and as it quits. Each time it must leave words on the screen until a key is pressed.
+func readAlerts(t *testing.T, program string) {
+	for name, c := range map[string]struct {
+		file, flags, says string
+		status            int
+	}{
+		"pak":     {"id1/pak0.pak", "-basedir .", "pak0.pak", 1},
+		"palette": {"id1/gfx/palette.lmp", "-basedir .", "palette.lmp", 1},
+		"config":  {"user/builtin", "-builtin -renderer gpu -nosound -window -width 640 -height 240 +wait +quit", "the settings were not kept", 0},
+	} {
+		s := &sitting{Display: testenv.Xvfb(t, 720, 240), t: t, dir: t.TempDir(), exited: make(chan error, 1)}
+		s.write(c.file, "not what it should be")
+		var printed bytes.Buffer
+		cmd := exec.CommandContext(t.Context(), program, strings.Fields("-userdir user -noudp "+c.flags)...)
+		cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, &printed, &printed
+		s.check(cmd.Start())
+		go func() { s.exited <- cmd.Wait() }()
+		testenv.Await(t, "the alert of the "+name, func() bool {
+			picture, white, black := s.Screenshot(), 0, 0
+			for pixel := range slices.Chunk(picture.Pix, 4) {
+				switch string(pixel[:3]) {
+				case "\xff\xff\xff":
+					white++
+				case "\x00\x00\x00":
+					black++
+				}
+			}
+			return white > 500 && black > 720*240*3/4 && white+black == 720*240 // the bare desktop is half white
+		})
+		s.keep("alert-"+name, s.Screenshot())
+		if len(s.exited) > 0 {
+			t.Fatalf("%s: it did not wait:\n%s", name, &printed)
+		}
+		s.Do("mousemove", "10", "10", "mousemove", "20", "20")
+		testenv.Await(t, "a key to close it", func() bool { s.Do("key", "space"); return len(s.exited) > 0 })
+		if cmd.ProcessState.ExitCode() != c.status || !strings.Contains(printed.String(), c.says) {
+			t.Errorf("%s: %v:\n%s", name, cmd.ProcessState, &printed)
+		}
+	}
 }
 
 func (s *sitting) play() {

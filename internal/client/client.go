@@ -105,13 +105,16 @@ func (c *Client) fail(err error) error {
 	return err
 }
 
+// maxWaiting is the most bytes of commands for the server, since id's takes no more at once.
+const maxWaiting = 8000
+
 // Forward sends the server a command to run for this player.
 func (c *Client) Forward(command string) {
 	switch {
 	case c.Demo:
 	case c.link.conn == nil:
 		c.console.Printf("Can't \"%s\", not connected\n", console.Tokenize(command).Word(0))
-	case c.link.reliable.Len()+len(command) >= protocol.MaxMessage/8: // id's servers take no more at once
+	case c.link.reliable.Len()+len(command) >= maxWaiting:
 		c.console.Printf("Can't \"%s\", too many commands are waiting for the server\n", console.Tokenize(command).Word(0))
 	default:
 		c.link.reliable.Clc(protocol.ClcStringCmd)
@@ -260,3 +263,6 @@ func (c *Client) reachSignon(stage int) error {
 	}
 	return nil
 }
+
+// IsLocal reports whether the server is in this process.
+func (c *Client) IsLocal() bool { return c.link.conn != nil && c.link.conn.Local() }

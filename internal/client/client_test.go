@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"io/fs"
@@ -263,6 +264,49 @@ func TestARecordingBegunInALevelPlaysBack(t *testing.T) {
 	}
 }
 
+func TestARecordingBegunInALevelKeepsAllOfAModsStatsAndShading(t *testing.T) {
+	const first, count = 32, 200 // together they are three times what a demo's message holds
+	s, long := joined(t, ""), strings.Repeat("x", 1000)
+	for n := first; n < first+count; n++ {
+		s.must(s.say(0, func(w *protocol.Writer) {
+			w.Svc(protocol.SvcStuffText)
+			w.Text(fmt.Sprintf("//st %d 1.5\n//sts %[1]d %s\n%s", n, long, (&protocol.Shading{Range: 1}).Text(n)))
+		}))
+	}
+	s.must(s.StartRecording("mine.dem", -1))
+	s.moment(2, 0.1)
+	s.moment(2.1, 0.1)
+	s.Disconnect()
+	s.must(s.PlayDemo("mine.dem", true))
+	s.must(s.Update(Pace{}))
+	const last = first + count - 1
+	if len(s.level.shaded) != count || len(s.StatTexts) != count || s.StatTexts[last] != long || s.Stats[last] != 1 || s.StatFractions[last] != 0.5 {
+		t.Errorf("%d shaded entities, %d texts, and a last stat of %d and %v", len(s.level.shaded), len(s.StatTexts), s.Stats[last], s.StatFractions[last])
+	}
+}
+
+// Limits: client.maxWaiting
+func TestCommandsPastWhatAServerTakesAtOnceAreRefused(t *testing.T) {
+	s := joined(t, "")
+	s.link.reliable.Reset()
+	said := s.console.Capture(func() {
+		for range 9 {
+			s.Forward("say " + strings.Repeat("x", 994))
+		}
+	})
+	if s.link.reliable.Len() != 8000 || strings.Count(said, "too many commands") != 1 {
+		t.Errorf("%d bytes are waiting, and it said %q", s.link.reliable.Len(), said)
+	}
+}
+
+func TestAModelIsListedOnlyByItsWholeName(t *testing.T) {
+	for list, want := range map[string]bool{"a.mdl": true, "b.mdl,a.mdl": true, "aa.mdl,a.mdl,b.mdl": true, "aa.mdl,a.mdl2": false, "": false} {
+		if listed(list, "a.mdl") != want {
+			t.Errorf("in %q: not %t", list, want)
+		}
+	}
+}
+
 func TestBadMessagesDisconnectWithTheCause(t *testing.T) {
 	for message, cause := range map[string]string{
 		"\x01\x63":         "server command 99, at byte 1 of 2: there is no such command",
@@ -280,7 +324,6 @@ func TestBadMessagesDisconnectWithTheCause(t *testing.T) {
 	}
 }
 
-// The counts are QuakeSpasm's, whose timedemo leaves out the first frame, and the kills are from the data's notes.
 func TestGameLogicCanPutTheEyeUnderWater(t *testing.T) {
 	s := joined(t, "")
 	for _, state := range []string{"1", "0"} {
@@ -333,6 +376,7 @@ func TestATimeThatCanNeverComeIsAnError(t *testing.T) {
 	}), "the time is 1")
 }
 
+// The counts are QuakeSpasm's, whose timedemo leaves out the first frame, and the kills are from the data's notes.
 func TestLibreQuakesDemosPlayToTheEnd(t *testing.T) {
 	s := newStand(t, os.DirFS(testenv.LibreQuake(t)), "")
 	for name, want := range map[string][2]int{"demo1.dem": {2844, 16}, "demo2.dem": {2845, 10}, "demo3.dem": {2830, 1}, "upstream_lqdm3.dem": {1232, 0}} {

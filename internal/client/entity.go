@@ -153,7 +153,7 @@ func (l *level) extendTrail(number int, e *entity, seconds float32) {
 	if e.trail.started {
 		l.effects.Trail(kind, e.trail.end, e.origin)
 	}
-	e.trail = trail{started: true, end: e.origin, wait: 1.0 / 72}
+	e.trail = trail{started: true, end: e.origin, wait: protocol.TickSeconds}
 }
 
 // bounds returns a box that holds the entity at a place.

@@ -2,16 +2,12 @@ package client
 
 import (
 	"errors"
-	"maps"
-	"strconv"
 
 	"github.com/temblor-engine/temblor/internal/client/predict"
-	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/move"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
-	"github.com/temblor-engine/temblor/internal/vm"
 )
 
 // Logic is a mod's own code on the client. A method that reports true has taken the place of what the client would do.
@@ -82,21 +78,12 @@ func (c *Client) Unsubscribe() {
 	}
 }
 
-// Obey queues commands for logic. A remote server can put words in its mouth, so it is trusted no more than that is.
-func (c *Client) Obey(commands string) { c.obey(commands) }
-
-// ShowCentered puts a message in the middle of the view.
-func (c *Client) ShowCentered(text string) { c.centerPrint(text) }
-
-// IsLocal reports whether the server is in this process.
-func (c *Client) IsLocal() bool { return c.link.conn != nil && c.link.conn.Local() }
-
 // Request sends the operands of a ClcRequest, and reports whether there was room.
 func (c *Client) Request(operands []byte) bool {
 	out := &c.link.reliable
 	if c.link.conn == nil || !c.link.temblor {
 		return true // nobody is there to answer
-	} else if out.Len()+len(operands) >= protocol.MaxMessage/8 {
+	} else if out.Len()+len(operands) >= maxWaiting {
 		return false
 	}
 	out.Clc(protocol.ClcRequest)
@@ -221,34 +208,5 @@ func (c *Client) Rules() move.Rules {
 		Gravity: get("sv_gravity"), MaxVelocity: get("sv_maxvelocity"), Friction: get("sv_friction"), EdgeFriction: get("edgefriction"),
 		StopSpeed: get("sv_stopspeed"), MaxSpeed: get("sv_maxspeed"), Accelerate: get("sv_accelerate"),
 		RollAngle: get("cl_rollangle"), RollSpeed: get("cl_rollspeed"), NoStep: get("sv_nostep") != 0, AltNoClip: get("sv_altnoclip") != 0,
-	}
-}
-
-// setStat takes "st INDEX NUMBER" or "sts INDEX TEXT", by which a server gives a mod's own HUD what the protocol cannot.
-func (c *Client) setStat(args console.Args) {
-	switch stat := args.Int(1); {
-	case stat < 0 || stat >= len(c.Stats):
-	case args.Word(0) == "st":
-		value := vm.Atof(args.Word(2))
-		c.Stats[stat] = geom.ToInt(value)
-		c.StatFractions[stat] = float32(value - float64(c.Stats[stat]))
-	default:
-		texts := map[int]string{} // a demo's bookmarks hold the old one
-		maps.Copy(texts, c.StatTexts)
-		texts[stat], c.StatTexts = args.Word(2), texts
-	}
-}
-
-// writeCustomStats adds those that no later message would repeat, for a recording that starts in mid-level.
-func (c *Client) writeCustomStats(w *protocol.Writer) {
-	for stat := protocol.StatItems + 1; stat < len(c.Stats); stat++ {
-		if value := float64(c.Stats[stat]) + float64(c.StatFractions[stat]); value != 0 {
-			w.Svc(protocol.SvcStuffText)
-			w.Text("//st " + strconv.Itoa(stat) + " " + strconv.FormatFloat(value, 'g', 10, 64) + "\n")
-		}
-		if text := c.StatTexts[stat]; text != "" {
-			w.Svc(protocol.SvcStuffText)
-			w.Text("//sts " + strconv.Itoa(stat) + " " + console.Quote(text) + "\n")
-		}
 	}
 }

@@ -9,15 +9,12 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/audio"
 	"github.com/temblor-engine/temblor/internal/client/view"
-	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
-	"github.com/temblor-engine/temblor/internal/netchan"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/protocol/delta"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 )
 
-// parse acts on each command of a message from the server. C: CL_ParseServerMessage.
 // Dialect returns how the server writes its messages.
 func (c *Client) Dialect() protocol.Dialect { return c.link.reader.Dialect }
 
@@ -32,6 +29,7 @@ func (c *Client) Baselines() map[int]protocol.EntityState {
 	return baselines
 }
 
+// parse acts on each command of a message from the server. C: CL_ParseServerMessage.
 func (c *Client) parse(message []byte) error {
 	r := &c.link.reader
 	if c.OnMessage != nil {
@@ -207,18 +205,18 @@ func (c *Client) parsePlayer(r *protocol.Reader, op protocol.Svc) error {
 		c.mixer.PauseMusic(c.Paused)
 	case protocol.SvcCenterPrint:
 		if text := r.Text(); !c.logic.CenterPrint(text) {
-			c.centerPrint(text)
+			c.ShowCentered(text)
 		}
 	case protocol.SvcIntermission:
 		c.Intermission, c.CompletedTime = Tally, c.Time
 	case protocol.SvcFinale:
 		c.Intermission, c.CompletedTime = Finale, c.Time
-		c.centerPrint(r.Text())
+		c.ShowCentered(r.Text())
 	case protocol.SvcCutscene:
 		c.Intermission, c.CompletedTime = Cutscene, c.Time
-		c.centerPrint(r.Text())
+		c.ShowCentered(r.Text())
 	case protocol.SvcSellScreen:
-		c.obey("help\n")
+		c.Obey("help\n")
 	case protocol.SvcEvent, protocol.SvcSizedEvent, protocol.SvcLogicEntities:
 		return c.parseLogic(r, op)
 	case protocol.SvcUpdateName, protocol.SvcUpdateFrags, protocol.SvcUpdateColors:
@@ -245,7 +243,8 @@ func (c *Client) parseScore(r *protocol.Reader, op protocol.Svc) error {
 	return nil
 }
 
-func (c *Client) centerPrint(text string) {
+// ShowCentered puts a message in the middle of the view.
+func (c *Client) ShowCentered(text string) {
 	c.CenterText, c.CenterTime = text, c.Time
 	c.CenterCount++
 }
@@ -271,54 +270,4 @@ func (c *Client) takeClientData(d protocol.ClientData) {
 	for i, count := range d.Ammunition {
 		c.Stats[protocol.StatShells+i] = int32(count)
 	}
-}
-
-// obey queues commands from the server. Only our own, whose mod the player chose to install, is trusted.
-func (c *Client) obey(commands string) {
-	if conn := c.link.conn; conn != nil && conn.Local() {
-		c.console.Append(commands)
-	} else if c.skippingDemo() {
-		c.obeyInPassing(commands)
-	} else {
-		c.console.AppendAsGuest(commands)
-	}
-}
-
-// stuff takes text that the server wants typed at our console. It is run a whole line at a time.
-func (c *Client) stuff(text string) error {
-	c.link.stuffed += text
-	for {
-		line, rest, complete := strings.Cut(c.link.stuffed, "\n")
-		if !complete {
-			break
-		}
-		c.link.stuffed = rest
-		// Commands that other engines are to skip are disguised as comments.
-		switch args := console.Tokenize(strings.TrimPrefix(line, "//")); args.Word(0) {
-		case "reconnect": // a new level follows at once, so this cannot wait for the buffer
-			if !c.Demo {
-				c.link.signon, c.Phase = 0, Joining
-			}
-		case "st", "sts":
-			c.setStat(args)
-		case "ctfscores":
-			c.noteFlags(args)
-		case "v_water":
-			if c.level != nil {
-				c.level.submerged = args.Int(1) != 0
-			}
-		case protocol.ShadingCommand:
-			if c.level != nil {
-				c.level.setShading(args.Words[1:])
-			}
-		case "challenge":
-			c.Forward("password_proof " + netchan.Proof(c.settings.password.String(), args.Word(1), "join"))
-		default:
-			c.obey(line + "\n")
-		}
-	}
-	if len(c.link.stuffed) > protocol.MaxMessage {
-		return fmt.Errorf("a command is longer than %d bytes", protocol.MaxMessage)
-	}
-	return nil
 }

@@ -21,7 +21,7 @@ func (c *Client) parseRerelease(r *protocol.Reader, op protocol.Svc) error {
 		for _, choice := range prompt.Choices {
 			text += "\n" + table.Text(choice.Text)
 		}
-		c.centerPrint(text)
+		c.ShowCentered(text)
 	case protocol.SvcServerVars:
 		return r.SkipServerVars()
 	// These are for its lobbies, its scoreboard and its prediction.

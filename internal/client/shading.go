@@ -85,12 +85,3 @@ func (s *stage) addProjector(of *shaded) {
 		s.scene.Projectors = append(s.scene.Projectors, p)
 	}
 }
-
-// writeShading repeats what the server has said, for a recording that starts later.
-func (c *Client) writeShading(w *protocol.Writer) {
-	const most = 64 // lines, so that they fit in one message
-	for _, e := range c.level.shaded[:min(len(c.level.shaded), most)] {
-		w.Svc(protocol.SvcStuffText)
-		w.Text(e.Text(e.number))
-	}
-}

@@ -103,10 +103,17 @@ func (s *stage) addParts(e *entity, m stream.Model) {
 	}
 }
 
+// listed reports whether a name is in a list with commas between.
 func listed(list, name string) bool {
-	_, after, found := strings.Cut(list, name)
-	start := len(list) - len(after) - len(name)
-	return found && (start == 0 || list[start-1] == ',') && (after == "" || after[0] == ',')
+	if !strings.Contains(list, name) { // the usual answer, and quick
+		return false
+	}
+	for item := range strings.SplitSeq(list, ",") {
+		if item == name {
+			return true
+		}
+	}
+	return false
 }
 
 // light returns how a model is lit. C: R_SetupAliasLighting.

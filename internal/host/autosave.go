@@ -76,8 +76,8 @@ func (h *Host) considerAutosave() {
 	})
 }
 
-// reload loads the level's last save in place of starting it again, if that is what the player wants, and reports whether it did.
-func (h *Host) reload() bool {
+// backToLastSave loads the level's last save in place of starting it again, if that is what the player wants, and reports whether it did.
+func (h *Host) backToLastSave() bool {
 	a := &h.autosave
 	if h.player == nil || !a.follow(h.session) || a.last == "" {
 		return false

@@ -6,10 +6,11 @@ import (
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/geom"
+	"github.com/temblor-engine/temblor/internal/protocol"
 )
 
 // TickSeconds is the length of a tick of the server.
-const TickSeconds = 1.0 / 72
+const TickSeconds = protocol.TickSeconds
 
 // longestFrame keeps a stall, such as loading a level, from being made up all at once.
 const longestFrame = 0.25

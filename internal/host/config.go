@@ -12,6 +12,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
@@ -23,9 +24,8 @@ const (
 	configName   = "config.cfg"
 	defaultsName = "default.cfg"
 	configHeader = "// Written by Temblor when it quits. Put your own commands in autoexec.cfg.\n"
-	// progressName holds the variables in which game logic keeps things from one run to the next. Each game has its own.
+	// progressName holds world.ProgressVars. Each game has its own.
 	progressName = "saved.cfg"
-	progressVars = "savedgamecfg saved1 saved2 saved3 saved4"
 )
 
 // config is what is known of the player's.
@@ -95,75 +95,6 @@ func (h *Host) presetVideo() {
 	h.player.video.preset(&h.options)
 }
 
-// asGame runs game logic, so that what it sets stays out of the config and out of other mods.
-func (h *Host) asGame(job func() error) error {
-	if h.player != nil {
-		defer h.Console.SetAuthor(h.Console.SetAuthor(console.InGame))
-	}
-	return job()
-}
-
-// queueSettings has the defaults and the player's config run before whatever is waiting.
-func (h *Host) queueSettings() {
-	h.Console.InsertBy(console.Player, "exec "+configName)
-	if file, err := h.files.Home().Read(defaultsName); h.mayRun(defaultsName, file, err) {
-		h.Console.InsertBy(console.Player, string(file.Data))
-	}
-}
-
-func (h *Host) exec(a console.Args) {
-	con, name := h.Console, a.Word(1)
-	if a.Len() < 2 {
-		con.Print("exec FILE: run a script\n")
-		return
-	}
-	is := func(script string) bool {
-		return strings.EqualFold(name, script) && h.player != nil && !con.GuestIsRunning()
-	}
-	author := con.Author()
-	if is(configName) {
-		if author != console.Game { // for which it has run already
-			h.execConfig()
-		}
-		return
-	}
-	file, err := h.files.Read(name)
-	isMods := file.Rank >= len(h.files.Home().Games())
-	if is(defaultsName) && author == console.Game && !isMods || !h.mayRun(name, file, err) {
-		return
-	}
-	switch {
-	case is("quake.rc"), is(defaultsName) && isMods:
-		con.InsertBy(console.Game, string(file.Data))
-	case is("autoexec.cfg") && isMods:
-		con.InsertBy(console.InGame, string(file.Data))
-	case is("autoexec.cfg"):
-		con.InsertBy(console.Player, string(file.Data))
-	default:
-		con.Insert(string(file.Data))
-	}
-	if is(defaultsName) && isMods && author != console.Game { // the player wants the defaults back, and a mod's only add to ours
-		file, _ = h.files.Home().Read(defaultsName)
-		con.Insert(string(file.Data))
-	}
-}
-
-// mayRun says that a script is about to run, or why it cannot.
-func (h *Host) mayRun(name string, file vfs.File, err error) bool {
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		h.Console.Printf("couldn't exec %s\n", name)
-	case err != nil:
-		h.Console.Printf("couldn't exec %v\n", err)
-	case bytes.HasPrefix(file.Data, []byte("\xff\xfe")), bytes.HasPrefix(file.Data, []byte("\xfe\xff")):
-		h.Console.Printf("couldn't exec %s: it is UTF-16; save it as UTF-8 or ANSI\n", file.Name)
-	default:
-		h.Console.Printf("execing %s\n", file.Name)
-		return true
-	}
-	return false
-}
-
 func (h *Host) execConfig() {
 	con := h.Console
 	file, err := h.readConfig()
@@ -175,7 +106,7 @@ func (h *Host) execConfig() {
 		case !runs:
 		case !ok || con.Command(name) != nil || con.HasAlias(name):
 			script.WriteString(line)
-		case slices.Contains(strings.Fields(progressVars), name):
+		case slices.Contains(strings.Fields(world.ProgressVars), name):
 		case name == "joy_deadzone": // QuakeSpasm's, for both sticks
 			fmt.Fprintf(&script, "joy_deadzone_look %[1]s\njoy_deadzone_move %[1]s\n", console.Quote(value))
 		case name == "joy_enable" && console.ParseFloat(value) == 0:
@@ -204,9 +135,8 @@ func (h *Host) readProgress() {
 			}
 		}
 	}
-	for name := range strings.FieldsSeq(progressVars) {
+	for name := range strings.FieldsSeq(world.ProgressVars) {
 		v := h.Console.Var(name)
-		v.Flags &^= console.Archive
 		if value, ok := values[name]; ok {
 			v.Set(value)
 		} else {
@@ -255,7 +185,7 @@ func (h *Host) writeProgress() error {
 	_, err := h.files.ReadSaved(progressName)
 	needed := err == nil
 	var text []byte
-	for name := range strings.FieldsSeq(progressVars) {
+	for name := range strings.FieldsSeq(world.ProgressVars) {
 		v := h.Console.Var(name)
 		value := h.Console.LessGuests(v)
 		text, needed = fmt.Appendf(text, "%s %s\n", name, console.Quote(value)), needed || value != v.Default

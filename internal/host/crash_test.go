@@ -79,3 +79,18 @@ func TestACrashLeavesAReportWithVersionLevelAndStack(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatIsLostOnQuittingIsKeptForThePlayerToRead(t *testing.T) {
+	base := install(t)
+	for _, blocked := range []string{"", "config.cfg", "d.dem"} {
+		e := launch(t, base, "-userdir", t.TempDir())
+		e.play("record d cf_cell")
+		if blocked != "" {
+			put(t, e.data.UserDir, "id1/"+blocked+"/in the way", "")
+		}
+		lastWords, err := e.closeAloud()
+		if e.stop = func() {}; err != nil || !strings.Contains(lastWords, blocked) || (lastWords == "") != (blocked == "") {
+			t.Errorf("with %q blocked: %q, %v", blocked, lastWords, err)
+		}
+	}
+}

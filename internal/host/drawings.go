@@ -5,6 +5,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
+	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
 // drawings2D is what mods add to the 2D layer.
@@ -37,4 +38,11 @@ func (d *drawings2D) record(f *stream.Frame, p *player) {
 		d.all[i].failed = c.Err() != nil
 	}
 	stream.SheetOf(c).Overlay = nil
+}
+
+// AddDrawing has a function draw into every frame, over the view and under the status bar. A dedicated server never calls it.
+func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
+	if h.player != nil {
+		h.player.overlay.Add(name, draw)
+	}
 }

@@ -25,14 +25,14 @@ func (h *Host) addGameCommands() {
 	con, maps := h.Console, h.lister("maps", ".bsp")
 	h.addNamed("map", "map NAME: start a new game on a level.", func(name string) { h.startMap(name) }).Complete = maps
 	h.addNamed("changelevel", "changelevel NAME: go on to a level with what the players carry.", func(name string) {
-		if name != h.session.Status().Map || !h.reload() { // some mods answer a death this way
+		if name != h.session.Status().Map || !h.backToLastSave() { // some mods answer a death this way
 			h.changeGameState(func() error { return h.session.ChangeLevel(name) })
 		}
 	}).Complete = maps
 	h.addNamed("save", "save NAME: save a single-player or co-op game.", h.save).Complete = h.lister(".", ".sav")
 	h.addNamed("load", "load NAME: load a saved game.", func(name string) { h.loadGame(withExtension(name, ".sav")) }).Complete = h.lister(".", ".sav")
 	con.AddCommand("restart", "Begin this level again.", func(console.Args) {
-		if !h.reload() {
+		if !h.backToLastSave() {
 			h.changeGameState(h.session.Restart)
 		}
 	})
@@ -68,6 +68,7 @@ func (h *Host) addPlayerCommands(p *player) {
 			h.connect(p.lastServer)
 		}
 	})
+	con.AddCommand("menu_credits", "Open the main menu. The re-release's games ask for this when they end.", func(console.Args) { con.Run("menu_main") })
 	for _, cmd := range server.ClientCommands() {
 		if con.Command(cmd.Name) == nil { // name and color are the client's, which keeps them too
 			con.AddCommand(cmd.Name, cmd.Help, func(a console.Args) { p.client.Forward(cmd.Name + " " + a.Rest + "\n") })
@@ -149,51 +150,4 @@ func (h *Host) Join(conn netchan.Conn) {
 	h.Console.Printf("Connecting to %s...\n", conn.Address())
 	p.client.Connect(conn)
 	p.ui.Dismiss()
-}
-
-func (h *Host) save(name string) {
-	name = withExtension(name, ".sav")
-	data, err := h.encodeSave()
-	if err == nil && h.player != nil && h.player.client.Intermission != client.NoIntermission {
-		err = errors.New("the level is over")
-	}
-	report := func(err error) {
-		if err != nil {
-			h.Console.Printf("Can't save %s: %v\n", name, err)
-		} else {
-			h.Console.Printf("Saved %s\n", name)
-		}
-	}
-	if err == nil {
-		_, err = h.files.UserPath(name)
-	}
-	if err != nil {
-		report(err)
-		return
-	}
-	h.autosave.note(h.session, name)
-	if h.writeSave(name, data, report); h.player == nil || h.options.Headless {
-		h.autosave.writing.Wait() // no one is watching the frames, and a script may look for the file
-	}
-}
-
-func (h *Host) loadGame(name string) bool {
-	h.autosave.writing.Wait()
-	data, err := h.files.ReadSaved(name)
-	if err == nil {
-		err = h.enterSavedGame(name, data)
-	}
-	if err != nil {
-		if h.Console.Printf("Can't load %v\n", err); h.player != nil {
-			h.player.demos.stop() // or at the start they and the menu would cover the message
-		}
-		return false
-	}
-	h.Console.Printf("Loading game from %s...\n", name)
-	if !h.startGame(func() error { return h.session.Load(name, data) }) {
-		return false
-	}
-	h.restoreAutomap(data)
-	h.autosave.note(h.session, name)
-	return true
 }

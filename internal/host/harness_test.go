@@ -97,7 +97,7 @@ func launch(t *testing.T, base string, args ...string) *engine {
 			t.Error(err)
 		}
 	})
-	t.Cleanup(e.stop)
+	t.Cleanup(func() { e.stop() })
 	e.Start(nil)
 	e.Frame(TickSeconds)
 	return e

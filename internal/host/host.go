@@ -15,12 +15,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"os/signal"
-	"runtime"
-	"runtime/debug"
-	"runtime/pprof"
 	"strings"
-	"syscall"
 
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/client"
@@ -62,99 +57,11 @@ type Host struct {
 	fatal     error
 }
 
-// Main runs the engine as a program, and returns its exit status.
-func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	o, err := ParseArgs(args)
-	if errors.Is(err, ErrHelp) {
-		PrintUsage(stdout)
-		return 0
-	} else if err != nil {
-		_, _ = fmt.Fprintf(stderr, "temblor: %v\nRun temblor -help for the flags.\n", err)
-		return 2
-	}
-	if err := RunProgram(ctx, o, stdin, stdout, stderr); err != nil {
-		_, _ = fmt.Fprintf(stderr, "temblor: %v\n", err)
-		return 1
-	}
-	return 0
-}
-
-// OwnProcess tunes the collector for the engine, and returns a context that a signal ends.
-func OwnProcess() (ctx context.Context, release func()) {
-	// A level is large slices with no pointers, which cost little to collect
-	// around. By default the GPU library's garbage would grow to match them.
-	before := debug.SetGCPercent(25)
-	if os.Getenv("GOGC") != "" {
-		debug.SetGCPercent(before)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends a program that the first could not
-	return ctx, func() {
-		stop()
-		debug.SetGCPercent(before)
-	}
-}
-
-// RunProgram is Run for an engine that has the process to itself.
-func RunProgram(ctx context.Context, o Options, stdin io.Reader, stdout, stderr io.Writer) error {
-	if o.Dedicated > 0 && os.Getenv("GOMAXPROCS") == "" {
-		// A server has one thread's work. With more, each packet wakes another, which spins before it sleeps.
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	}
-	if o.LogFile == "-" { // apart, so that nothing a player says can pass for a record
-		o.LogTo, stdout = stdout, stderr
-	}
-	return Run(ctx, o, stdin, stdout)
-}
-
-// Run runs the engine until it quits or ctx ends. If it is to open a window, call it from the main goroutine.
-func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) error {
-	if o.CPUProfile != "" {
-		file, err := os.Create(o.CPUProfile)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
-	h, err := New(o, stdout)
-	if err != nil {
-		return err
-	}
-	if h.player == nil || o.LiveDir != "" {
-		h.typed = readLines(stdin)
-	}
-	withdraw := h.reportCrashes()
-	err = h.run(ctx)
-	withdraw() // not deferred, or a panic would take its own report away
-	return err
-}
-
-func (h *Host) run(ctx context.Context) error {
-	if h.player == nil || h.options.Headless {
-		h.Start(nil)
-		return h.loop(ctx)
-	}
-	opened := false
-	err := platform.RunWindow(h.player.video.windowOptions(), func(w *platform.Window) error {
-		opened = true
-		h.Start(w)
-		return h.play(ctx, w)
-	})
-	if !opened {
-		return errors.Join(fmt.Errorf("%w (-headless runs with no display)", err), h.Close())
-	}
-	return err
-}
-
-func (h *Host) loop(ctx context.Context) error {
+// loop runs frames, at their own pace, until the engine quits or ctx ends.
+func (h *Host) loop(ctx context.Context) {
 	for running := true; running && ctx.Err() == nil; {
 		running = h.Frame(h.clock.next(h.frameInterval()))
 	}
-	return h.Close()
 }
 
 // New puts an engine together. Its console text goes to out.
@@ -194,11 +101,11 @@ func New(o Options, out io.Writer) (*Host, error) {
 	h.addLiveCommands()
 	if o.Dedicated == 0 {
 		if _, err := h.library.Palette(); err != nil {
-			return nil, errors.Join(fmt.Errorf("%s is not complete: %w\n%s", h.data.BaseName, err, howToGetData), h.Close())
+			return nil, errors.Join(fmt.Errorf("the game data in %s is damaged or not complete: %w\n%s", h.data.BaseName, err, howToGetData), h.Close())
 		}
 		h.player = newPlayer(h)
 		h.presetVideo()
-		con.AllowGuests(strings.Fields(harmless)...)
+		con.AllowGuests(strings.Fields(harmlessCommands)...)
 	}
 	if err := h.applyMod(&o.Mod); err != nil {
 		return nil, errors.Join(err, h.Close())

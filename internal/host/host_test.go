@@ -37,7 +37,7 @@ func TestExitStatus(t *testing.T) {
 		says   string
 	}{
 		"-help": {0, "-basedir DIR"}, "-frob": {2, "-help"}, "-dedicated -noudp +echo hi +quit +echo no": {0, "hi"},
-		"-basedir " + t.TempDir(): {1, "LibreQuake"}, "-game nope": {1, "no such folder"},
+		"-headless -basedir " + t.TempDir(): {1, "LibreQuake"}, "-headless -game nope": {1, "no such folder"},
 		"-headless -benchmark +timedemo none": {1, "none.dem"},
 	} {
 		var out transcript

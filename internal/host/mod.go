@@ -56,3 +56,10 @@ const maxNetworkName = 32
 
 // Seconds returns the time since the engine started, by the clock of its frames.
 func (h *Host) Seconds() float64 { return h.clock.now }
+
+// AddMaterialFile gives every game a material's or a program's file, unless it has one of that name. A dedicated server has no use for it.
+func (h *Host) AddMaterialFile(name, text string) {
+	if h.player != nil {
+		h.player.materials.Add(name, text)
+	}
+}

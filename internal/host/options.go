@@ -48,7 +48,7 @@ type Options struct {
 
 	Script  string   // the +commands
 	Ignored []string // flags of other engines that mean nothing here
-	Line    string   // the whole command line, which game logic may read
+	Line    string   // the whole command line
 }
 
 // ErrHelp is what ParseArgs returns when it is asked for the usage.

@@ -8,7 +8,7 @@ import (
 )
 
 // play runs frames in a web page, when the browser asks for them, and between them answers the page's script.
-func (h *Host) play(ctx context.Context, w *platform.Window) error {
+func (h *Host) play(ctx context.Context, w *platform.Window) {
 	const early = 3 * time.Millisecond // by which a refresh may come before its time, and still count
 	page := newPage(ctx, h)
 	hidden := make(chan struct{}, 1)
@@ -34,5 +34,9 @@ func (h *Host) play(ctx context.Context, w *platform.Window) error {
 			}
 		}
 	}
-	return h.Close()
 }
+
+// A page shows errors itself.
+
+func alert(context.Context, *platform.Window, string) {}
+func alertAlone(context.Context, string, string)      {}

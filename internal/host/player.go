@@ -14,7 +14,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/material"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/internal/ui"
-	"github.com/temblor-engine/temblor/sdk/draw3d"
 )
 
 // player is all that a dedicated server lacks: a client, and the screen, speaker and hands that it serves.
@@ -68,7 +67,6 @@ func newPlayer(h *Host) *player {
 	h.addDemoCommands(p)
 	h.addModeCommands(p)
 	h.addPlayerCommands(p)
-	h.addRereleaseCommands()
 	h.addRemoteCommands(p)
 	return p
 }
@@ -124,13 +122,6 @@ func (p *player) handle(e platform.Event) {
 	}
 	p.noteForGamepad(e)
 	p.ui.Handle(e)
-}
-
-// AddDrawing has a function draw into every frame, over the view and under the status bar. A dedicated server never calls it.
-func (h *Host) AddDrawing(name string, draw func(*draw3d.Context)) {
-	if h.player != nil {
-		h.player.overlay.Add(name, draw)
-	}
 }
 
 // draw records this frame and hands it to the renderer.

@@ -12,8 +12,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/netchan"
 )
 
-// harmless are the commands that a remote server or a demo may have this engine run. Those that mods rely on are all here.
-const harmless = `bf v_cshift fog sky skywind centerview impulse togglezoom +zoom -zoom sizeup sizedown help exec cmd
+// harmlessCommands are the commands that a remote server or a demo may have this engine run. Those that mods rely on are all here.
+const harmlessCommands = `bf v_cshift fog sky skywind centerview impulse togglezoom +zoom -zoom sizeup sizedown help exec cmd
 	play playvol stopsound music music_stop music_pause music_resume music_loop cd disconnect
 	name color say say_team tell kill pause ping status god notarget noclip fly give setpos
 	+forward -forward +back -back +moveleft -moveleft +moveright -moveright +moveup -moveup +movedown -movedown

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/server/world"
 	installer "github.com/temblor-engine/temblor/internal/vfs/install"
 )
 
@@ -76,7 +77,7 @@ func (p *page) frame(seconds float64) bool {
 // keepSettings writes the config if it has changed. A tab is closed, not quit, so there is no later chance.
 func (p *page) keepSettings() {
 	settings := string(p.configText())
-	for name := range strings.FieldsSeq(progressVars) {
+	for name := range strings.FieldsSeq(world.ProgressVars) {
 		settings += p.Console.Var(name).String() + "\n"
 	}
 	if p.checkedAt = p.clock.now; settings != p.settings {

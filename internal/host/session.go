@@ -18,10 +18,10 @@ import (
 // session is the local server, and the ports on which others reach it. To the listener it is the game.
 type session struct {
 	*server.Server
-	console           *console.Console
-	options           *Options
-	log               *slog.Logger
-	gravity, password *console.Var
+	console                       *console.Console
+	options                       *Options
+	log                           *slog.Logger
+	gravity, password, perAddress *console.Var
 
 	listener *netchan.Listener // nil while no one else can join
 	gateway  *netchan.Gateway
@@ -38,6 +38,7 @@ func newSession(con *console.Console, library *asset.Library, o *Options, log *s
 	})
 	s.gravity = con.Var("sv_gravity")
 	s.password = con.AddVar("rcon_password", "", console.Secret, "The password of remote control, which a server allows only if this is set.")
+	s.perAddress = con.AddVar("sv_maxperaddress", "0", 0, "The most players that may join from one address; 0 is no limit. Those behind one router share theirs.")
 	if o.Seed != nil {
 		con.Var("sv_random_seed").Set(strconv.Itoa(*o.Seed))
 	}
@@ -120,6 +121,7 @@ func (s *session) stop() {
 
 func (s *session) tick(seconds float64, inMenu bool) (err error) {
 	if s.listener != nil {
+		s.listener.PerAddress = s.perAddress.Int()
 		if s.listener.Poll(s); s.fault != nil {
 			err, s.fault = s.fault, nil
 			return err

@@ -13,8 +13,8 @@ import (
 
 // The sizes that a picture can have.
 const (
-	minWidth, minHeight = 320, 200
-	maxSide             = 8192
+	minWidth, minHeight = platform.MinWidth, platform.MinHeight
+	maxSide             = platform.MaxWidth
 )
 
 // video is the window, or with -headless the lack of one, and the renderer that draws into it.

@@ -170,6 +170,13 @@ func (c *channel) verified() bool {
 	return c.roundTrip != 0
 }
 
+// silence returns how long it is since the peer was heard.
+func (c *channel) silence() time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.now().Sub(c.heardAt)
+}
+
 func (c *channel) CanSend() bool { return c.poll() }
 
 func (c *channel) SendReliable(message []byte) error {

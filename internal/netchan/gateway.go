@@ -104,9 +104,3 @@ func (g *Gateway) serve(w http.ResponseWriter, r *http.Request) {
 		p.inbox.fail(ErrClosed)
 	}
 }
-
-func (l *Listener) peerAt(e endpoint) *peer {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.peers[e]
-}

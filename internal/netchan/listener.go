@@ -2,7 +2,6 @@ package netchan
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"hash/maphash"
 	"net"
@@ -48,6 +47,8 @@ type Game interface {
 type Listener struct {
 	// Game is the name that a client must ask for, if not Quake's. Only Poll reads it.
 	Game string
+	// PerAddress, if above 0, is the most connections that one address may hold. Only Poll reads it.
+	PerAddress int
 
 	port     *port
 	address  netip.AddrPort
@@ -60,23 +61,6 @@ type Listener struct {
 	peers  map[endpoint]*peer
 	bans   []netip.Prefix
 }
-
-// An endpoint is the far end of a UDP flow or a WebSocket.
-type endpoint struct {
-	address netip.AddrPort
-	via     carrier
-}
-
-// A carrier sends packets. Errors are ignored: to a protocol that expects loss, a failed send is one more.
-type carrier interface {
-	send(packet []byte, to netip.AddrPort)
-}
-
-type udpCarrier struct{ *net.UDPConn }
-
-func (c udpCarrier) send(packet []byte, to netip.AddrPort) { _, _ = c.WriteToUDPAddrPort(packet, to) }
-
-func (e endpoint) send(packet []byte) { e.via.send(packet, e.address) }
 
 type peer struct {
 	*channel
@@ -98,8 +82,6 @@ const (
 	bytesPerSecond, byteBurst     = 32 << 10, 128 << 10 // the server's work goes by bytes; a predicting client sends at most 14 KB a second
 	maxClientPacket               = 8192
 	maxRequest                    = 1024
-	// MaxUnverified is how many players' slots one address may hold without having shown that it is real.
-	MaxUnverified = 4
 )
 
 // Listen opens a UDP address. With no host, as in ":26000", that is every address of IPv4 and IPv6.
@@ -130,22 +112,6 @@ func listenOn(socket *net.UDPConn) (l *Listener, err error) {
 	return l, nil
 }
 
-// readPackets passes on each packet until the socket is closed.
-func readPackets(socket *net.UDPConn, handle func(packet []byte, from netip.AddrPort)) {
-	buffer := make([]byte, maxPacket)
-	for {
-		// Other errors are reports about earlier packets, which time-outs deal with.
-		n, from, err := socket.ReadFromUDPAddrPort(buffer)
-		if errors.Is(err, net.ErrClosed) {
-			return
-		} else if err == nil {
-			handle(buffer[:n], unmap(from))
-		}
-	}
-}
-
-func unmap(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
-
 // Address returns where the listener is.
 func (l *Listener) Address() netip.AddrPort { return l.address }
 
@@ -158,22 +124,6 @@ func (l *Listener) Close() error {
 		p.inbox.fail(ErrClosed)
 	}
 	return err
-}
-
-// SetBans shuts out some addresses, and disconnects those of them that are playing.
-func (l *Listener) SetBans(bans []netip.Prefix) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.bans = slices.Clone(bans)
-	for e, p := range l.peers {
-		if l.banned(e.address.Addr()) {
-			p.inbox.fail(errors.New("banned"))
-		}
-	}
-}
-
-func (l *Listener) banned(a netip.Addr) bool {
-	return slices.ContainsFunc(l.bans, func(p netip.Prefix) bool { return p.Contains(a.WithZone("")) })
 }
 
 // handle takes a packet on the goroutine that read it. Whatever is over a limit is dropped here, at little cost.
@@ -229,16 +179,7 @@ func (l *Listener) answer(game Game, req request) (reply []byte) {
 		return l.remote.answer(game, req.from, kind, &r, time.Since(l.began).Seconds())
 	case status.Map == "":
 	case kind == requestConnect && r.Text() == cmp.Or(l.Game, gameName):
-		conn, refusal := l.admit(status, req.from, r.Byte())
-		if refusal != "" {
-			return textPacket(replyReject, refusal)
-		} else if conn != nil {
-			game.Accept(conn)
-		}
-		return controlPacket(replyAccept, func(w *protocol.Writer) {
-			w.Long(int(l.Address().Port()))
-			w.Bytes([]byte(samePort))
-		})
+		return l.answerJoin(game, status, req.from, r.Byte())
 	case kind == requestServerInfo && r.Text() == cmp.Or(l.Game, gameName):
 		return controlPacket(replyServerInfo, func(w *protocol.Writer) {
 			w.Text(l.Address().String())
@@ -278,42 +219,4 @@ func describeRuleAfter(rules []Rule, previous string) []byte {
 			w.Text(rules[next].Value)
 		}
 	})
-}
-
-// admit returns a new connection for an endpoint, or the reason why not. With neither, it has one already.
-func (l *Listener) admit(status Status, from endpoint, version int) (conn Conn, refusal string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	unverified := 0
-	for e, p := range l.peers {
-		if household(e.address.Addr()) == household(from.address.Addr()) && !p.verified() {
-			unverified++
-		}
-	}
-	switch old := l.peers[from]; {
-	case version != handshakeVersion:
-		return nil, "Incompatible version.\n"
-	case l.banned(from.address.Addr()):
-		return nil, "You have been banned.\n"
-	case old != nil: // our answer was lost, or this is a copy or a forgery: none may throw the player out
-		return nil, ""
-	case status.Players >= status.MaxPlayers:
-		return nil, "Server is full.\n"
-	case unverified >= MaxUnverified:
-		return nil, "Too many are joining from your address: try again in a moment.\n"
-	}
-	return l.addPeer(from).channel, ""
-}
-
-func (l *Listener) addPeer(from endpoint) *peer {
-	p := new(peer)
-	p.channel = newChannel(from.address.String(), time.Now, from.send, func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		if l.peers[from] == p {
-			delete(l.peers, from)
-		}
-	})
-	p.stranger, l.peers[from] = true, p
-	return p
 }

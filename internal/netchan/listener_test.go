@@ -185,6 +185,53 @@ func TestAStrangerGetsFewRepliesAndFewSlotsForAShortTime(t *testing.T) {
 	g.join(g.Address().String())
 }
 
+func TestOneAddressGetsOnlyItsShareOfTheSlots(t *testing.T) {
+	g, replies := openLobby(t, "127.0.0.1:0", 16), new(inbox)
+	g.PerAddress = 2
+	ask := func(address string) (admitted bool) {
+		before := len(g.conns)
+		g.handle(greeting(requestConnect, ""), replies.at(address))
+		g.Poll(g)
+		return len(g.conns) > before
+	}
+	for _, from := range [][3]string{{"192.0.2.1:1", "192.0.2.1:2", "192.0.2.1:3"}, {"[2001:db8::1]:1", "[2001:db8::2]:1", "[2001:db8::3]:1"}} {
+		if !ask(from[0]) || !ask(from[1]) || ask(from[2]) || !bytes.Contains(replies.packets[len(replies.packets)-1], []byte("at most 2")) {
+			t.Errorf("%v were told %q", from, replies.packets)
+		}
+	}
+	if g.conns[0].Close(); !ask("192.0.2.1:3") {
+		t.Error("one who has left still counts")
+	}
+}
+
+func TestAPlayerWhoHasCrashedComesBackOnTheSamePortButALiveOneStays(t *testing.T) {
+	g, replies := openLobby(t, "127.0.0.1:0", 2), new(inbox)
+	from := replies.at("192.0.2.1:1")
+	ask := func() (accepted bool) {
+		replies.packets = nil
+		g.handle(greeting(requestConnect, ""), from)
+		g.Poll(g)
+		return len(replies.packets) == 1 && replies.packets[0][4] == replyAccept
+	}
+	if first, afterLoss := ask(), ask(); !first || !afterLoss || len(g.conns) != 1 {
+		t.Fatalf("accepted: %t and %t, into %d slots", first, afterLoss, len(g.conns))
+	}
+	old := g.conns[0].(*channel)
+	_ = old.SendReliable([]byte("hello"))
+	newChannel("server", time.Now, func(ack []byte) { g.handle(ack, from) }, func() {}).handle(replies.packets[1])
+	heard := old.heardAt
+	for _, silence := range []time.Duration{time.Second, 2500 * time.Millisecond} {
+		old.now = func() time.Time { return heard.Add(silence) }
+		accepted := ask()
+		if _, err := old.Receive(); accepted || (err != nil) != (silence > time.Second) {
+			t.Errorf("after %v: accepted is %t, and the old connection says %v", silence, accepted, err)
+		}
+	}
+	if old.Close(); !ask() || len(g.conns) != 2 {
+		t.Error("the next try was not let in")
+	}
+}
+
 func TestRemoteControlNeedsThePasswordAndCannotBeReplayed(t *testing.T) {
 	g := openLobby(t, "127.0.0.1:0", 1)
 	heard := new(inbox)

@@ -3,7 +3,6 @@ package netchan
 import (
 	"errors"
 	"fmt"
-	"net"
 	"net/netip"
 	"syscall/js"
 )
@@ -11,15 +10,15 @@ import (
 // The WebSocket library works in a browser too, but brings net/http and TLS with it: an eighth of the page's download.
 
 // Gateway is never opened in a browser.
-type Gateway struct{ address net.Addr }
+type Gateway struct{}
 
 // OpenGateway fails: a page cannot listen.
 func (*Listener) OpenGateway(GatewayOptions) (*Gateway, error) {
 	return nil, errors.New("a browser cannot take WebSockets")
 }
 
-// Address returns where the gateway is.
-func (g *Gateway) Address() net.Addr { return g.address }
+// Address returns nothing.
+func (*Gateway) Address() string { return "" }
 
 // Close has nothing to close.
 func (*Gateway) Close() error { return nil }

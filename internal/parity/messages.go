@@ -99,6 +99,20 @@ func (d *dissector) command(op protocol.Svc) (name string, fields tree, err erro
 		return "staticsound", toTree(d.StaticSound(op)), nil
 	case protocol.SvcLocalSound:
 		return "localsound", toTree(d.LocalSound()), nil
+	case protocol.SvcSizedEvent:
+		return "event", fmt.Sprintf("% x", d.Sized()), nil
+	case protocol.SvcLogicEntities:
+		frame, entities := toTree(d.LogicFrame()), []tree{}
+		for e := d.LogicEntity(); e.Number != 0; e = d.LogicEntity() {
+			entities = append(entities, toTree(e))
+		}
+		return "logicentities", map[string]tree{"frame": frame, "entities": entities}, nil
+	case protocol.SvcLocalizedPrint:
+		return "localizedprint", toTree(d.Texts()), nil
+	case protocol.SvcPrompt:
+		return "prompt", toTree(d.Prompt()), nil
+	case protocol.SvcServerVars:
+		return "servervars", nil, d.SkipServerVars()
 	}
 	if op >= protocol.SvcUpdate {
 		header := d.UpdateHeader(op)

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A Difference is one value on which two runs disagree.
@@ -70,4 +72,13 @@ func show(t tree) string {
 		return fmt.Sprintf("%q", t)
 	}
 	return fmt.Sprint(t)
+}
+
+// Hash identifies a demo's messages, or the server's state in a dump.
+func Hash(path string) (string, error) {
+	if !strings.EqualFold(filepath.Ext(path), ".dem") {
+		return HashState(path)
+	}
+	messages, err := ReadMessages(path)
+	return HashMessages(messages), err
 }

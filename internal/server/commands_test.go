@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -43,6 +44,7 @@ func TestDeathmatchHasNoCheats(t *testing.T) {
 	}
 }
 
+// Limits: server.maxName server.maxChat
 func TestPlayersHearEachOther(t *testing.T) {
 	g, first, second := match(t, "teamplay 1")
 	wantHeard(t, first, "player2 joined")
@@ -56,6 +58,8 @@ func TestPlayersHearEachOther(t *testing.T) {
 		t.Errorf("the other team heard %q", first.Heard)
 	}
 	wantHeard(t, second, "secret")
+	command(t, g, first, "say "+strings.Repeat("x", 300))
+	wantHeard(t, second, "player1: "+strings.Repeat("x", 254-len("player1: \n"))+"\n")
 }
 
 func TestKickFreesASlot(t *testing.T) {

@@ -116,13 +116,3 @@ func (l *level) returnToPlace(c *client) {
 		l.Link(c.edict)
 	}
 }
-
-// LocalClientPlays reports whether a client in this process has come all the way into the level.
-func (s *Server) LocalClientPlays() bool {
-	for _, c := range s.clients {
-		if c.conn != nil && c.conn.Local() && c.stage == stagePlaying {
-			return true
-		}
-	}
-	return false
-}

@@ -148,16 +148,6 @@ func (s *Server) Load(name string, data []byte) error {
 	return nil
 }
 
-// HasLocalClient reports whether a client in this process is connected.
-func (s *Server) HasLocalClient() bool {
-	for _, c := range s.clients {
-		if c.conn != nil && c.conn.Local() {
-			return true
-		}
-	}
-	return false
-}
-
 // seat moves a client that is about to spawn to the slot of its saved player, or out of
 // someone else's, and returns the slot. With no other left, that player's place is given up.
 func (l *level) seat(c *client) *client {

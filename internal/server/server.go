@@ -117,7 +117,7 @@ func (s *Server) MaxClients() int { return s.opts.MaxClients }
 // Active reports whether a level is running.
 func (s *Server) Active() bool { return s.level != nil }
 
-// World returns the running level, or nil. It is for tests and debuggers, between ticks.
+// World returns the running level, or nil. Use it between ticks.
 func (s *Server) World() *world.World {
 	if s.level == nil {
 		return nil
@@ -290,4 +290,24 @@ func (s *Server) Tick(seconds float64) error {
 	}
 	s.clock += seconds
 	return s.protect(func() { s.level.tick(seconds) })
+}
+
+// HasLocalClient reports whether a client in this process is connected.
+func (s *Server) HasLocalClient() bool {
+	for _, c := range s.clients {
+		if c.conn != nil && c.conn.Local() {
+			return true
+		}
+	}
+	return false
+}
+
+// LocalClientPlays reports whether a client in this process has come all the way into the level.
+func (s *Server) LocalClientPlays() bool {
+	for _, c := range s.clients {
+		if c.conn != nil && c.conn.Local() && c.stage == stagePlaying {
+			return true
+		}
+	}
+	return false
 }

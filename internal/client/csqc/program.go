@@ -18,7 +18,7 @@ import (
 
 const (
 	fileName = "csprogs.dat"
-	tick     = 1.0 / 72
+	tick     = protocol.TickSeconds
 	// The checksums of the system definitions that FTEQW and DarkPlaces publish for clients.
 	fteCRC, darkPlacesCRC = 22390, 52195
 	// engineVersion is given to CSQC_Init, in Ironwail's form: 10000 major + 100 minor + patch.

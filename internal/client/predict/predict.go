@@ -116,8 +116,8 @@ func (p *Predictor) restore(b *delta.Body) {
 		MoveType: vm.MoveWalk, Solid: vm.SolidSlideBox, Health: 1,
 	}
 	p.previous, p.mover.Time, p.mover.Interval = b.Origin, 0, float64(b.Tick)
-	if b.Tick == float32(1.0/72) {
-		p.mover.Interval = 1.0 / 72 // the server's is in double precision
+	if b.Tick == float32(protocol.TickSeconds) {
+		p.mover.Interval = protocol.TickSeconds // the server's is in double precision
 	}
 	p.mover.Rules = Rules(b)
 }

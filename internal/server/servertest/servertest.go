@@ -18,13 +18,14 @@ import (
 	"github.com/temblor-engine/temblor/internal/asset"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/netchan"
+	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
 // TickLength is a tick of ordinary play, in seconds.
-const TickLength = 1.0 / 72
+const TickLength = protocol.TickSeconds
 
 // Config describes a game.
 type Config struct {

@@ -6,6 +6,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/collide"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/move"
+	"github.com/temblor-engine/temblor/internal/move/route"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/vm"
 	"github.com/temblor-engine/temblor/internal/vm/builtin"
@@ -253,4 +254,12 @@ func (w *World) moveToGoal(m *vm.Machine) {
 	}
 	chase := move.Chase{Body: &e.Body, Goal: w.Edict(e.V.GoalEntity).V, Enemy: w.enemyOf(e), Distance: m.Float(0)}
 	chase.Run(&w.Mover, &w.Settings.Random)
+}
+
+// walkPath is the re-release's walkpathtogoal. Its logic falls back on movetogoal unless the path is being followed.
+func (w *World) walkPath(m *vm.Machine) {
+	if w.routes == nil {
+		w.routes = route.NewPlanner(&w.Mover)
+	}
+	m.ReturnFloat(float32(w.routes.Walk(&w.self().Body, m.Vector(1), m.Float(0))))
 }

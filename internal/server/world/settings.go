@@ -10,6 +10,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/vm/builtin"
 )
 
+// ProgressVars names the cvars in which game logic keeps things from one run to the next.
+const ProgressVars = "savedgamecfg saved1 saved2 saved3 saved4"
+
 // Settings is what outlives a level: the cvars of the rules, and the dice.
 type Settings struct {
 	Skill, Deathmatch, Coop, Teamplay, NoMonsters *console.Var
@@ -68,8 +71,8 @@ func NewSettings(con *console.Console) *Settings {
 	for _, name := range strings.Fields("temp1 gamecfg scratch1 scratch2 scratch3 scratch4 campaign horde sv_cheats") {
 		con.AddVar(name, "0", 0, "For the game's own use.")
 	}
-	for _, name := range strings.Fields("savedgamecfg saved1 saved2 saved3 saved4") {
-		con.AddVar(name, "0", console.Archive, "For the game's own use, and kept in the config.")
+	for _, name := range strings.Fields(ProgressVars) {
+		con.AddVar(name, "0", 0, "For the game's own use, and kept in its saved.cfg.")
 	}
 	return s
 }

@@ -10,7 +10,7 @@ export const layers = [
       "An engine knows no game. It asks for files by name, and a stack of folders and archives answers: the first place that has the name wins. A mod is only one more place on top.",
       "The first file is quake.rc, a script. It loads the default keys and starts the demo behind the menu. Everything else follows from there.",
     ],
-    sources: ["internal/vfs/vfs.go", "internal/host/files.go", "internal/format/pak/pak.go"],
+    sources: ["internal/vfs/vfs.go", "internal/host/gamedata.go", "internal/format/pak/pak.go"],
   },
   {
     name: "console", tab: "Console", title: "The console",
