@@ -44,13 +44,15 @@ func TestAPlayerGoesFromTheMenuThroughAGameInARealWindow(t *testing.T) {
 
 // readAlerts has the program fail as it starts and as it quits. Each time it must leave words on the screen until a key is pressed.
 func readAlerts(t *testing.T, program string) {
+	const quit = "-builtin -nosound -window -width 640 -height 240 +wait +quit"
 	for name, c := range map[string]struct {
 		file, flags, says string
 		status            int
 	}{
-		"pak":     {"id1/pak0.pak", "-basedir .", "pak0.pak", 1},
-		"palette": {"id1/gfx/palette.lmp", "-basedir .", "palette.lmp", 1},
-		"config":  {"user/builtin", "-builtin -renderer gpu -nosound -window -width 640 -height 240 +wait +quit", "the settings were not kept", 0},
+		"pak":         {"id1/pak0.pak", "-basedir .", "pak0.pak", 1},
+		"palette":     {"id1/gfx/palette.lmp", "-basedir .", "palette.lmp", 1},
+		"config-soft": {"user/builtin", "-renderer soft " + quit, "the settings were not kept", 0},
+		"config-gpu":  {"user/builtin", "-renderer gpu " + quit, "the settings were not kept", 0},
 	} {
 		s := &sitting{Display: testenv.Xvfb(t, 720, 240), t: t, dir: t.TempDir(), exited: make(chan error, 1)}
 		s.write(c.file, "not what it should be")

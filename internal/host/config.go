@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vfs"
@@ -48,7 +48,7 @@ func (h *Host) readConfig() (vfs.File, error) {
 		for _, path := range platform.OtherEnginesConfigs() {
 			if errors.Is(err, fs.ErrNotExist) {
 				file.Name = path
-				file.Data, err = os.ReadFile(path)
+				file.Data, err = inputfile.Read(path)
 			}
 		}
 	}

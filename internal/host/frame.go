@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
 )
 
@@ -133,12 +135,16 @@ func (h *Host) present(step step) {
 	h.speeds.mark(phaseSound)
 }
 
-// readLines passes on what is typed at a terminal, without ever making a frame wait.
-func readLines(r io.Reader) <-chan string {
+// readLines passes on what is typed at a terminal, or piped from a file, without ever making a frame wait.
+func readLines(r io.Reader, log *console.Log) <-chan string {
 	lines := make(chan string, 64)
 	go func() {
-		for scanner := bufio.NewScanner(r); scanner.Scan(); {
-			lines <- scanner.Text()
+		scanner := bufio.NewScanner(r)
+		for scanner.Buffer(nil, console.MaxBuffered); scanner.Scan(); {
+			lines <- strings.TrimPrefix(scanner.Text(), "\ufeff")
+		}
+		if errors.Is(scanner.Err(), bufio.ErrTooLong) { // any other error is a closed input, as a service's may be
+			log.Warnf("standard input has a line of more than %d bytes, and is read no further\n", console.MaxBuffered)
 		}
 	}()
 	return lines

@@ -4,14 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/temblor-engine/temblor/internal/client"
+	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/testenv"
@@ -243,5 +246,30 @@ func TestALogOnStandardOutputHoldsOnlyRecords(t *testing.T) {
 	}
 	if !slices.Equal(events, []string{"level", "say", "exit"}) {
 		t.Errorf("logged %q", events)
+	}
+}
+
+func TestAServerTakesAnyScriptOnStandardInput(t *testing.T) {
+	var out transcript
+	log := &console.New(&out).Log
+	long := "echo " + strings.Repeat("x", 100_000)
+	lines := readLines(strings.NewReader("\ufeffstatus\r\n"+long+"\nquit\n"+strings.Repeat("x", console.MaxBuffered+1)), log)
+	testenv.Await(t, "the refusal of an endless line", func() bool { return strings.Contains(out.String(), "read no further") })
+	if len(lines) != 3 || <-lines != "status" || <-lines != long || <-lines != "quit" {
+		t.Error("the three lines before it did not come as they were written")
+	}
+}
+
+func TestADedicatedServerCollectsSoonerUnlessTheUserHasChosen(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(77))
+	for gogc, want := range map[string]int{"": 10, "77": 77} {
+		t.Setenv("GOGC", gogc)
+		var during int
+		o := Options{Builtin: true, UserDir: t.TempDir(), Dedicated: 1, NoUDP: true, Script: "quit\n"}
+		o.Mod.Setup = func(*Host) error { during = debug.SetGCPercent(77); debug.SetGCPercent(during); return nil }
+		err := RunProgram(t.Context(), o, strings.NewReader(""), io.Discard, io.Discard)
+		if after := debug.SetGCPercent(77); err != nil || during != want || after != 77 {
+			t.Errorf("with GOGC=%q: %d%% as it ran and %d%% afterwards; %v", gogc, during, after, err)
+		}
 	}
 }

@@ -37,23 +37,34 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 func OwnProcess() (ctx context.Context, release func()) {
 	// A level is large slices with no pointers, which cost little to collect
 	// around. By default the GPU library's garbage would grow to match them.
-	before := debug.SetGCPercent(25)
-	if os.Getenv("GOGC") != "" {
-		debug.SetGCPercent(before)
-	}
+	restore := collectAt(25)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends a program that the first could not
 	return ctx, func() {
 		stop()
-		debug.SetGCPercent(before)
+		restore()
 	}
+}
+
+// collectAt sets by what percentage the heap may grow between collections, unless the user has, with GOGC.
+func collectAt(percent int) (restore func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	before := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // RunProgram is Run for an engine that has the process to itself.
 func RunProgram(ctx context.Context, o Options, stdin io.Reader, stdout, stderr io.Writer) error {
-	if o.Dedicated > 0 && os.Getenv("GOMAXPROCS") == "" {
-		// A server has one thread's work. With more, each packet wakes another, which spins before it sleeps.
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	if o.Dedicated > 0 {
+		// A server makes its garbage as it loads a level, and none in a tick. So collecting
+		// sooner lowers its peak, which limits how many fit a machine, and costs play nothing.
+		defer collectAt(10)()
+		if os.Getenv("GOMAXPROCS") == "" {
+			// It has one thread's work. With more, each packet wakes another, which spins before it sleeps.
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+		}
 	}
 	if o.LogFile == "-" { // apart, so that nothing a player says can pass for a record
 		o.LogTo, stdout = stdout, stderr
@@ -82,7 +93,7 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 		return err
 	}
 	if h.player == nil || o.LiveDir != "" {
-		h.typed = readLines(stdin)
+		h.typed = readLines(stdin, &h.Console.Log)
 	}
 	withdraw := h.reportCrashes()
 	err = h.run(ctx)
@@ -114,7 +125,9 @@ func (h *Host) run(ctx context.Context) error {
 }
 
 // hasAudience reports whether someone is at a window, and so may have no terminal to read.
-func (o *Options) hasAudience() bool { return o.Dedicated == 0 && !o.Headless && !o.Benchmark }
+func (o *Options) hasAudience() bool {
+	return o.Dedicated == 0 && !o.Headless && !o.Benchmark && o.LiveDir == ""
+}
 
 // closeAloud is Close. It also returns what went wrong too late for the console to be seen:
 // a config, a save or a demo that was not kept, or the error that ended the run.

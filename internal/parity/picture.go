@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"os"
 
 	"github.com/temblor-engine/temblor/internal/format/picture"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // LoadPicture reads a screenshot: PNG, TGA or JPEG.
 func LoadPicture(path string) (*image.RGBA, error) {
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
 	"github.com/temblor-engine/temblor/internal/server/world"
@@ -79,7 +79,7 @@ func (c Config) level() (name string, level []byte, err error) {
 	case isFile && len(c.Things) > 0:
 		return "", nil, fmt.Errorf("%s: things can be put only in the room, not in a map", c.Map)
 	case isFile:
-		if level, err = os.ReadFile(c.Map); err == nil && kind == ".map" {
+		if level, err = inputfile.Read(c.Map); err == nil && kind == ".map" {
 			level, err = compile(c.Map, string(level))
 		}
 		return strings.TrimSuffix(filepath.Base(c.Map), filepath.Ext(c.Map)), level, err
