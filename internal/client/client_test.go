@@ -270,7 +270,7 @@ func TestARecordingBegunInALevelKeepsAllOfAModsStatsAndShading(t *testing.T) {
 	for n := first; n < first+count; n++ {
 		s.must(s.say(0, func(w *protocol.Writer) {
 			w.Svc(protocol.SvcStuffText)
-			w.Text(fmt.Sprintf("//st %d 1.5\n//sts %[1]d %s\n%s", n, long, (&protocol.Shading{Range: 1}).Text(n)))
+			w.Text(fmt.Sprintf("//v_water 1\n//st %d 1.5\n//sts %[1]d %s\n%s", n, long, (&protocol.Shading{Range: 1}).Text(n)))
 		}))
 	}
 	s.must(s.StartRecording("mine.dem", -1))
@@ -282,6 +282,31 @@ func TestARecordingBegunInALevelKeepsAllOfAModsStatsAndShading(t *testing.T) {
 	const last = first + count - 1
 	if len(s.level.shaded) != count || len(s.StatTexts) != count || s.StatTexts[last] != long || s.Stats[last] != 1 || s.StatFractions[last] != 0.5 {
 		t.Errorf("%d shaded entities, %d texts, and a last stat of %d and %v", len(s.level.shaded), len(s.StatTexts), s.Stats[last], s.StatFractions[last])
+	}
+	if !s.level.submerged {
+		t.Error("the player has come out of the mod's own water")
+	}
+}
+
+func TestSeekingInADemoShowsTheShadingOfThatMoment(t *testing.T) {
+	s := joined(t, "")
+	s.must(s.StartRecording("mine.dem", -1))
+	// Entity 2 has a lamp in the first three seconds, and entity 3 in the rest.
+	lamp, none := &protocol.Shading{Lamp: "torch"}, &protocol.Shading{}
+	news := map[int]string{0: lamp.Text(2), 30: none.Text(2) + lamp.Text(3)}
+	for tenth := range 60 {
+		s.must(s.say(0, func(w *protocol.Writer) { w.Svc(protocol.SvcStuffText); w.Text(news[tenth]) }))
+		s.moment(2+float32(tenth)/10, 0.1)
+	}
+	s.Disconnect()
+	s.must(s.PlayDemo("mine.dem", false))
+	s.must(s.Update(Pace{}))
+	for _, c := range []struct{ seconds, lit int }{{5, 3}, {1, 2}, {4, 3}, {2, 2}} {
+		s.console.Run(fmt.Sprint("demo_seek ", c.seconds))
+		s.must(s.Update(Pace{}))
+		if shaded := s.level.shaded; len(shaded) != 1 || shaded[0].number != c.lit {
+			t.Errorf("at %d seconds: %v", c.seconds, shaded)
+		}
 	}
 }
 

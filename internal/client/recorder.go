@@ -70,7 +70,7 @@ func (c *Client) catchUp() []byte {
 	return about(protocol.SvcSignonNum, 3).Data
 }
 
-// stuffedSoFar repeats the stats and shading that no later message would. Each has a message of its own, as together they may fit in none.
+// stuffedSoFar repeats what the server has said once, as text. Each line has a message of its own, as together they may fit in none.
 func (c *Client) stuffedSoFar() (messages [][]byte) {
 	stuff := func(line string) {
 		var w protocol.Writer
@@ -88,6 +88,9 @@ func (c *Client) stuffedSoFar() (messages [][]byte) {
 	}
 	for _, e := range c.level.shaded {
 		stuff(e.Text(e.number))
+	}
+	if c.level.submerged {
+		stuff("//v_water 1\n")
 	}
 	return messages
 }

@@ -45,6 +45,7 @@ type bookmark struct {
 	status             Status
 	atmosphere         atmosphere.Moment
 	statics            int
+	shaded             []shaded
 	submerged          bool
 }
 
@@ -147,6 +148,7 @@ func (c *Client) demoPosition() float64 {
 // noteMessage moves the clock on by a message, given the level and its time before that.
 func (c *Client) noteMessage(offset int, level *level, time float64, wasPlaying bool) {
 	const firstSpacing, mostMarks = 2, 1024
+	const mostShaded = 1 << 16 // in all the marks together, since each has a copy
 	p, l := c.playback, c.level
 	if l != level {
 		p.levelStart = offset
@@ -160,14 +162,18 @@ func (c *Client) noteMessage(offset int, level *level, time float64, wasPlaying 
 	if n := len(p.marks); n > 0 && (offset < p.marks[n-1].offset || wasPlaying && p.clock < p.marks[n-1].clock+max(p.spacing, firstSpacing)) {
 		return
 	}
-	if len(p.marks) == mostMarks { // a long demo gets sparser marks, not more of them
-		for i := range mostMarks / 2 {
+	// A long demo gets sparser marks, not more of them.
+	if n := len(p.marks); n == mostMarks || n > 1 && n*len(l.shaded) > mostShaded {
+		for i := range n / 2 {
 			p.marks[i] = p.marks[2*i]
 		}
-		p.marks, p.spacing = p.marks[:mostMarks/2], 2*max(p.spacing, firstSpacing)
+		p.marks, p.spacing = slices.Delete(p.marks, n/2, n), 2*max(p.spacing, firstSpacing)
 	}
-	mark := bookmark{p.demo.Offset(), p.levelStart, p.clock, l.messageTimes[0], cloneStatus(c.Status), c.atmosphere.Moment(), len(l.statics), l.submerged}
-	p.marks = append(p.marks, mark)
+	p.marks = append(p.marks, bookmark{
+		offset: p.demo.Offset(), levelStart: p.levelStart, clock: p.clock, time: l.messageTimes[0],
+		status: cloneStatus(c.Status), atmosphere: c.atmosphere.Moment(),
+		statics: len(l.statics), shaded: slices.Clone(l.shaded), submerged: l.submerged,
+	})
 }
 
 // steerDemo makes any jump that is due before this frame's messages are read.
@@ -233,6 +239,7 @@ func (c *Client) returnTo(mark bookmark) error {
 	c.atmosphere.Return(mark.atmosphere)
 	c.logic.ForgetEntities()
 	l.statics, l.submerged = l.statics[:min(mark.statics, len(l.statics))], mark.submerged
+	l.shaded = append(l.shaded[:0], mark.shaded...)
 	// The gap in the count tells each entity that it has no past to blend from.
 	l.messageTimes, l.messages, l.present = [2]float64{mark.time, mark.time}, l.messages+2, l.present[:0]
 	return p.demo.Return(p.file, mark.offset)
