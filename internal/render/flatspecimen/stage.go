@@ -4,10 +4,6 @@
 package flatspecimen
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
-	"fmt"
 	"image"
 
 	"github.com/temblor-engine/temblor/internal/render/stream"
@@ -52,72 +48,4 @@ func (s *Stage) Shoot(r stream.Consumer, f *stream.Frame) (picture *image.RGBA, 
 	err = r.Draw(f)
 	f.Capture, f.TracePasses = nil, nil
 	return picture, err
-}
-
-// Result is how two renderers did on a scene.
-type Result struct {
-	GPU, Soft  *image.RGBA // the last frame's pictures
-	Difference float64     // the worst frame's mean, of 255
-	Level      float64     // the least frame's mean
-	Culling    int         // frames that the GPU drew differently without culling
-}
-
-// Err says what is wrong with a result, if anything.
-func (r *Result) Err() error {
-	switch {
-	case r.Level < 3:
-		return errors.New("a picture is black")
-	case r.Difference > 1:
-		return fmt.Errorf("the renderers differ by a mean of %.2f", r.Difference)
-	case r.Culling > 0:
-		return fmt.Errorf("culling changed %d frames", r.Culling)
-	}
-	return nil
-}
-
-// Check plays a scene on both renderers, and then again on the GPU without culling.
-func (scene Scene) Check(gpu, soft stream.Consumer, width, height int) (Result, error) {
-	r := Result{Level: 255}
-	var culled []*image.RGBA
-	for _, unculled := range []bool{false, true} {
-		s := NewStage(width, height)
-		draw, err := scene.Build(&s.Context)
-		if err != nil {
-			return r, err
-		}
-		for n := range Frames {
-			var drawErr error
-			f, err := s.Record(func(c *draw2d.Context) { c.Unculled = unculled; drawErr = draw(c, n) })
-			if err = cmp.Or(drawErr, err); err != nil {
-				return r, err
-			}
-			picture, err := s.Shoot(gpu, f)
-			if err != nil {
-				return r, err
-			}
-			if unculled {
-				if !bytes.Equal(picture.Pix, culled[n].Pix) {
-					r.Culling++
-				}
-				continue
-			}
-			culled, r.GPU = append(culled, picture), picture
-			if r.Soft, err = s.Shoot(soft, f); err != nil {
-				return r, err
-			}
-			r.measure()
-		}
-	}
-	return r, nil
-}
-
-func (r *Result) measure() {
-	var level, difference int
-	for i, a := range r.GPU.Pix {
-		if b := r.Soft.Pix[i]; i%4 != 3 {
-			level, difference = level+int(a), difference+int(max(a, b)-min(a, b))
-		}
-	}
-	count := float64(len(r.GPU.Pix) / 4 * 3)
-	r.Level, r.Difference = min(r.Level, float64(level)/count), max(r.Difference, float64(difference)/count)
 }

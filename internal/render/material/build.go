@@ -41,6 +41,19 @@ type builder struct {
 	last     *stream.Shading
 }
 
+// request is what a build is to make.
+type request struct {
+	wants
+	reload reload
+	cvars  map[string]bool // those that an expression may read
+}
+
+type result struct {
+	set     *mtr.Set
+	shading *stream.Shading // nil if it would be empty
+	cvars   []string
+}
+
 // build is one run of a builder.
 type build struct {
 	*builder

@@ -181,16 +181,3 @@ func (l *Library) adopt(r result) {
 		}
 	}
 }
-
-// request is what a build is to make.
-type request struct {
-	wants
-	reload reload
-	cvars  map[string]bool // those that an expression may read
-}
-
-type result struct {
-	set     *mtr.Set
-	shading *stream.Shading // nil if it would be empty
-	cvars   []string
-}

@@ -199,3 +199,9 @@ func eachPixels(body func(pixels vec, cursor reg.Register) vec) {
 	pixels := operand.Mem{Base: base("pixels"), Index: cursor, Scale: 4}
 	repeat("pixels", cursor, b.Load(b.Param("pixels").Len(), b.GP64()), vectorSize/4, func() { b.VMOVUPS(body(load(pixels), cursor), pixels) })
 }
+
+// unless jumps to a label if a flag is false.
+func unless(flag operand.Mem, label string) {
+	b.CMPB(flag, operand.U8(0))
+	b.JEQ(operand.LabelRef(label))
+}

@@ -1,6 +1,8 @@
 package flatspecimen
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -10,30 +12,6 @@ import (
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
 )
-
-// Crowd is a scene of so many small opaque sprites, piled so deep that any change in their order shows.
-func Crowd(count int) Scene {
-	return Scene{fmt.Sprint("crowd-of-", count), func(*draw2d.Context) (Draw, error) {
-		d, list := NewDice(8), new(draw2d.Sprites)
-		one := func() draw2d.Sprite {
-			s := d.Sprite(draw2d.Region{})
-			s.Size, s.Rotation, s.Color[3] = vec{3, 3}, 0, 255
-			return s
-		}
-		all, err := list.Rewrite(count)
-		for i := range all {
-			all[i] = one()
-		}
-		return func(c *draw2d.Context, frame int) (err error) {
-			for range count / 100 {
-				err = errors.Join(err, list.Set(d.IntN(count), one()))
-			}
-			look(c, frame)
-			c.DrawSprites(list)
-			return err
-		}, err
-	}}
-}
 
 // Stripes is WGSL that steps each instance along x, and colours by the place in the world.
 const Stripes = `
@@ -131,35 +109,70 @@ func CheckExtremes(r stream.Consumer, frames int) error {
 	return nil
 }
 
-// Largest is a scene with a texture, a grid and strokes that are each as large as draw2d allows. It shows the end of each.
-func Largest() Scene {
-	return Scene{"largest", func(c *draw2d.Context) (Draw, error) {
-		const side, width, each = draw2d.MaxTextureSize, 8192, 1 << 10
-		d, picture, shades := NewDice(9), image.NewNRGBA(image.Rect(0, 0, side, side)), make([]uint16, draw2d.MaxCells)
-		for i := range picture.Pix {
-			picture.Pix[i] = uint8(i%picture.Stride/4*(1+i%4)) | uint8(i%4/3*255)
+// Result is how two renderers did on a scene.
+type Result struct {
+	GPU, Soft  *image.RGBA // the last frame's pictures
+	Difference float64     // the worst frame's mean, of 255
+	Level      float64     // the least frame's mean
+	Culling    int         // frames that the GPU drew differently without culling
+}
+
+// Err says what is wrong with a result, if anything.
+func (r *Result) Err() error {
+	switch {
+	case r.Level < 3:
+		return errors.New("a picture is black")
+	case r.Difference > 1:
+		return fmt.Errorf("the renderers differ by a mean of %.2f", r.Difference)
+	case r.Culling > 0:
+		return fmt.Errorf("culling changed %d frames", r.Culling)
+	}
+	return nil
+}
+
+// Check plays a scene on both renderers, and then again on the GPU without culling.
+func (scene Scene) Check(gpu, soft stream.Consumer, width, height int) (Result, error) {
+	r := Result{Level: 255}
+	var culled []*image.RGBA
+	for _, unculled := range []bool{false, true} {
+		s := NewStage(width, height)
+		draw, err := scene.Build(&s.Context)
+		if err != nil {
+			return r, err
 		}
-		for i := range shades {
-			shades[i] = uint16((i%width + i/width) * 3 % draw2d.RampSize)
-		}
-		lines, list := make([]draw2d.Stroke, draw2d.MaxPoints/each), new(draw2d.Strokes)
-		for i := range lines {
-			for lines[i].Color = d.Color(); len(lines[i].Points) < each; {
-				lines[i].Points = append(lines[i].Points, vec{float32(len(lines[i].Points) - each/2), float32(20*(i-len(lines))) + d.Between(0, 2)})
+		for n := range Frames {
+			var drawErr error
+			f, err := s.Record(func(c *draw2d.Context) { c.Unculled = unculled; drawErr = draw(c, n) })
+			if err = cmp.Or(drawErr, err); err != nil {
+				return r, err
 			}
+			picture, err := s.Shoot(gpu, f)
+			if err != nil {
+				return r, err
+			}
+			if unculled {
+				if !bytes.Equal(picture.Pix, culled[n].Pix) {
+					r.Culling++
+				}
+				continue
+			}
+			culled, r.GPU = append(culled, picture), picture
+			if r.Soft, err = s.Shoot(soft, f); err != nil {
+				return r, err
+			}
+			r.measure()
 		}
-		region, err := c.NewAtlas().Add(picture)
-		grid, gridErr := draw2d.NewCells(width, len(shades)/width, shades)
-		if err = errors.Join(err, gridErr); err != nil {
-			return nil, err
+	}
+	return r, nil
+}
+
+func (r *Result) measure() {
+	var level, difference int
+	for i, a := range r.GPU.Pix {
+		if b := r.Soft.Pix[i]; i%4 != 3 {
+			level, difference = level+int(a), difference+int(max(a, b)-min(a, b))
 		}
-		grid.Sync()
-		return func(c *draw2d.Context, frame int) error {
-			look(c, frame)
-			c.DrawCells(grid)
-			c.Draw(draw2d.Sprite{Position: vec{side / 2, -side / 2}, Size: vec{-side, side}, Color: draw2d.White(), Region: region})
-			c.DrawStrokes(list)
-			return nil
-		}, errors.Join(grid.Place(vec{-width, -float32(len(shades) / width)}, vec{1, 1}), list.SetAll(lines))
-	}}
+	}
+	count := float64(len(r.GPU.Pix) / 4 * 3)
+	r.Level, r.Difference = min(r.Level, float64(level)/count), max(r.Difference, float64(difference)/count)
 }
