@@ -34,9 +34,12 @@ func (b *build) picture(image mtr.Image) (*stream.Picture, error) {
 	return loaded.picture, loaded.err
 }
 
+const paletteName, paletteSize = "gfx/palette.lmp", 3 * 256
+
 type imageFile struct {
-	name string
-	data []byte
+	name    string
+	data    []byte
+	palette []byte // the game's, if the file has only indices
 }
 
 func (b *build) loadPicture(image mtr.Image) (*stream.Picture, error) {
@@ -57,6 +60,7 @@ func (b *build) loadPicture(image mtr.Image) (*stream.Picture, error) {
 		}
 		files = append(files, file)
 		contents.Write(file.data)
+		contents.Write(file.palette)
 	}
 	hash := digest(contents.Sum(nil))
 	p := b.pictures[hash]
@@ -67,7 +71,7 @@ func (b *build) loadPicture(image mtr.Image) (*stream.Picture, error) {
 			var err error
 			if paint != nil {
 				t = paintTexture(stem, side, paint)
-			} else if t, err = b.decode(files[side]); err != nil {
+			} else if t, err = files[side].decode(); err != nil {
 				return nil, err
 			}
 			if p.Sides = append(p.Sides, t); image.Cube && (t.Width != t.Height || t.Width != p.Sides[0].Width) {
@@ -89,27 +93,29 @@ func (b *build) imageFile(stem string) (imageFile, error) {
 	const largest = 4*picture.MaxSize*picture.MaxSize + 1<<20
 	for _, ending := range picture.Extensions() {
 		if data, err := b.file(stem+ending, largest); !errors.Is(err, fs.ErrNotExist) {
-			return imageFile{stem + ending, data}, err
+			file := imageFile{name: stem + ending, data: data}
+			if ending == ".lmp" {
+				file.palette, _ = b.file(paletteName, paletteSize) // decode says if it is lacking
+			}
+			return file, err
 		}
 	}
 	return imageFile{}, errors.New("there is no image " + stem)
 }
 
-func (b *build) decode(file imageFile) (*stream.Texture, error) {
+func (file imageFile) decode() (*stream.Texture, error) {
 	p, err := picture.Decode(file.name, file.data)
 	if err != nil {
 		return nil, err
 	}
 	if p.RGBA == nil {
-		const name = "gfx/palette.lmp"
-		palette, err := b.files.Read(name)
-		if err != nil || len(palette.Data) < 3*256 {
-			return nil, fmt.Errorf("%s needs %s", file.name, name)
+		if len(file.palette) < paletteSize {
+			return nil, fmt.Errorf("%s needs %s", file.name, paletteName)
 		}
 		p.RGBA = make([]byte, 4*len(p.Indexed))
 		for i, index := range p.Indexed {
 			if index != stream.Transparent {
-				copy(p.RGBA[4*i:], palette.Data[3*int(index):][:3])
+				copy(p.RGBA[4*i:], file.palette[3*int(index):][:3])
 				p.RGBA[4*i+3] = math.MaxUint8
 			}
 		}
