@@ -3,6 +3,7 @@ package shader_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -179,6 +180,12 @@ func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 func TestAShortSourceCannotFoldIntoEndlessConstants(t *testing.T) {
 	_, err := pair(shader.WGSL, strings.Repeat("_ = array<f32, 4096>();", 129)).Translate()
 	testenv.WantError(t, err, "a.", "more than 524288 operations and constants")
+}
+
+// One that never ends would otherwise be read until there was no memory left.
+func TestADeviceIsNotASource(t *testing.T) {
+	_, err := files.Read(os.DevNull)
+	testenv.WantError(t, err, os.DevNull, "is a device")
 }
 
 func TestEmptyAndBinarySourcesAreRefused(t *testing.T) {

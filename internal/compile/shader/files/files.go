@@ -1,5 +1,5 @@
-// Package files works out what programs a list of source files holds, for
-// tools that have no material to tell them.
+// Package files translates a program's sources, whatever their language. For tools
+// that have no material to tell them, it works out what programs a list of files holds.
 package files
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/shader/glsl"
 	"github.com/temblor-engine/temblor/internal/compile/shader/scan"
 	"github.com/temblor-engine/temblor/internal/compile/shader/wgsl"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // A Pair is the sources of one program. WGSL has only the fragment one.
@@ -80,7 +81,7 @@ func readSource(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > shader.MaxSource {
 		return nil, fmt.Errorf("%s: the source has %d bytes, and the limit is %d", path, info.Size(), shader.MaxSource)
 	}
-	return os.ReadFile(path)
+	return inputfile.Read(path)
 }
 
 // Read reads files, and joins halves that have one name and language. It goes on after an error, and returns them all.
