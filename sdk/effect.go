@@ -15,7 +15,8 @@ import (
 // Effect is a post-processing pass: a WGSL fragment shader that is drawn over the whole view.
 // It needs the GPU renderer. For several passes, or images, put a .mtr file in Config.Data.
 type Effect struct {
-	// Name is one word. That of another effect, such as "bloom", replaces it.
+	// Name is one word. The effect takes the place of an earlier one of that name, such as
+	// the engine's "bloom", and gives way to one of that name in the game's .mtr files.
 	Name string
 	At   Point
 	// If is an expression such as "$r_sepia > 0", without which the effect is always drawn.
