@@ -23,9 +23,9 @@ If there is an error, nothing is written.`,
   qcmod build qc/csprogs.src -D DEBUG`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// Nearly all that a build allocates is in use until it ends, so collect only when memory is short.
+			// Nearly all that a build allocates is in use until it ends, so collect only once it is larger than any real mod's.
 			defer debug.SetGCPercent(debug.SetGCPercent(-1))
-			defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
+			defer debug.SetMemoryLimit(debug.SetMemoryLimit(256 << 20))
 			return build.Run(append(args, ".")[0], options, !quiet, cmd.OutOrStdout(), cmd.ErrOrStderr())
 		},
 	}

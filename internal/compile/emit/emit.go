@@ -61,7 +61,7 @@ type emitter struct {
 	sourceMap
 }
 
-// Emit checks, optimises and lays out p, whose functions it changes. The error is a diag.Errors.
+// Emit checks, optimises and lays out p, whose functions it changes. The error is for diag.List.AddError.
 func Emit(p *ir.Program, options Options) (*Output, error) {
 	if err := p.Check(); err != nil {
 		return nil, err

@@ -20,6 +20,9 @@ type Builder struct {
 func NewBuilder(p *Program, f *Func) *Builder { return &Builder{p, f, f.Pos} }
 
 func (b *Builder) add(op Op, n int32, dst, x, y Value) {
+	if code := b.Func.Code; len(code) == cap(code) {
+		b.Func.Code = slices.Grow(code, len(code)) // append would grow a long one by a quarter, and leave four times its size as garbage
+	}
 	b.Func.Code = append(b.Func.Code, Instr{op, n, dst, x, y, b.Pos})
 }
 
@@ -100,7 +103,7 @@ func (b *Builder) Address(entity, field Value) Value {
 func (b *Builder) StoreAt(pointer, v Value) { b.add(Store, 0, Value{}, v, pointer) }
 
 // Index returns element i of an array, any fraction of i being dropped. At
-// run time that takes about 2 log2(Len) + 7 statements. See Program.OutOfRange.
+// run time that takes about 2 log2(Len) + 8 statements. See Program.OutOfRange.
 func (b *Builder) Index(array *Var, i Value) Value {
 	if element, ok := constantElement(array, i); ok {
 		return b.Copy(element)

@@ -17,32 +17,6 @@ func (op Op) String() string {
 		store state call index setindex mark goto if ifnot return`)[op]
 }
 
-// Print returns the program as text.
-func (p *Program) Print() string {
-	var out strings.Builder
-	for _, f := range p.Fields {
-		fmt.Fprintf(&out, "field %s %s\n", f.Name, typeText(f.Type, f.Len))
-	}
-	for _, v := range p.Globals {
-		fmt.Fprintf(&out, "global %s %s", p.operand(nil, v.value), typeText(v.Type, v.Len))
-		for _, init := range v.Init {
-			out.WriteString(" " + p.operand(nil, init))
-		}
-		out.WriteString("\n")
-	}
-	for _, f := range p.Funcs {
-		out.WriteString(p.PrintFunc(f))
-	}
-	return out.String()
-}
-
-func typeText(t Type, length int) string {
-	if length > 0 {
-		return fmt.Sprintf("[%d]%s", length, t)
-	}
-	return t.String()
-}
-
 // PrintFunc returns a function as text, such as
 //
 //	func half(x float)

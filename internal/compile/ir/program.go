@@ -9,8 +9,8 @@
 // result, and arrays indexed at run time.
 //
 // An operand is a Value, eight bytes with no pointer, so that a function is a
-// few slices and costs the collector nothing. Program.Print shows a program
-// and Program.Check proves it well formed. id's compiler, qcc, has no such
+// few slices and costs the collector nothing. Program.PrintFunc shows one,
+// and Program.Check proves them well formed. id's compiler, qcc, has no such
 // stage: it writes statements as it parses.
 package ir
 

@@ -212,14 +212,6 @@ func (t *translator) engineField(o *ast.Object) (member, bool) {
 	return m, ok && o.Type.Kind == ast.FieldKind && kindOf(m.typ) == o.Type.Elem.Kind
 }
 
-// held returns the type of what a field, or an array of them, holds.
-func held(field *ast.Type) *ast.Type {
-	if field.Kind == ast.ArrayKind {
-		return &ast.Type{Kind: ast.ArrayKind, Len: field.Len, Elem: held(field.Elem)}
-	}
-	return field.Elem
-}
-
 func (t *translator) field(o *ast.Object) {
 	if _, ok := t.engineField(o); ok {
 		return
@@ -231,7 +223,7 @@ func (t *translator) field(o *ast.Object) {
 	} else if strings.ToLower(name) != o.Name {
 		tag = fmt.Sprintf("`quake:%q`", o.Name)
 	}
-	t.fields.line("%s %s %s", name, t.goType(held(o.Type)), tag)
+	t.fields.line("%s %s %s", name, t.goType(o.Type.Held()), tag)
 }
 
 func (t *translator) variable(o *ast.Object, name string) {

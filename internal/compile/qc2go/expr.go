@@ -144,7 +144,7 @@ func (t *translator) entityField(entity expr, field ast.Expr) expr {
 	if m, ok := t.engineField(o); ok {
 		value = primary(m.typ, "%s.%s", entity.at(primaryLevel), m.name)
 	} else {
-		value = primary(t.goType(held(o.Type)), "quake.As[%s](%s).%s", fieldsType, entity.text, t.use(o))
+		value = primary(t.goType(o.Type.Held()), "quake.As[%s](%s).%s", fieldsType, entity.text, t.use(o))
 	}
 	if id := ast.Unparen(field).(*ast.Ident); id.Part > 0 {
 		return part(value, int(id.Part-1))

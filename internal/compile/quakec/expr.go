@@ -133,7 +133,7 @@ func (l *lowerer) initializer(values []ir.Value, e ast.Expr, t *ast.Type) []ir.V
 	case !t.IsAggregate():
 		return append(values, l.converted(e, t))
 	case ast.TypeOf(e).Kind == ast.NullKind:
-		return zeros(values, t)
+		return l.zeros(values, t)
 	default:
 		return l.values(values, e)
 	}
@@ -149,7 +149,7 @@ func (l *lowerer) initializer(values []ir.Value, e ast.Expr, t *ast.Type) []ir.V
 		values = l.initializer(values, elem, elemType)
 	}
 	if given := len(values) - first; given < t.Scalars() {
-		values = append(values, zeros(nil, t)[given:]...)
+		values = append(values, l.zeros(nil, t)[given:]...)
 	}
 	return values
 }
@@ -300,7 +300,7 @@ func (l *lowerer) call(e *ast.Call) []ir.Value {
 		if p.Spec.Init != nil {
 			args = append(args, l.constant(p.Spec.Init, p.Type, p)...)
 		} else if p.Modifiers&ast.Optional != 0 && !isBuiltin { // a builtin counts its arguments, but QuakeC cannot
-			args = zeros(args, p.Type)
+			args = l.zeros(args, p.Type)
 		} else {
 			break
 		}
@@ -311,5 +311,6 @@ func (l *lowerer) call(e *ast.Call) []ir.Value {
 	var oneResult [1]ir.Type
 	results := l.Call(fn, args, scalarTypes(oneResult[:0], t.Elem)...)
 	l.Pos = statement
+	l.checkSize()
 	return results
 }

@@ -5,70 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
-	"github.com/temblor-engine/temblor/internal/compile/quakec/check"
-	"github.com/temblor-engine/temblor/internal/format/crc"
-	"github.com/temblor-engine/temblor/internal/format/progs"
 )
-
-type lowerer struct {
-	*ir.Builder
-	program      *ir.Program
-	messages     *diag.List
-	info         *check.Info
-	objects      []storage // by ID
-	settings     ast.Settings
-	body         body
-	words        int // of all variables so far
-	instructions int // of all functions so far
-	depth        int // of constants defined by constants
-}
-
-// storage is what an object has become.
-type storage struct {
-	vars      []*ir.Var  // see place
-	values    []ir.Value // its initial value, once known
-	fn        *ir.Func
-	isPending bool
-}
-
-// A few bytes of source can declare or copy a large array. These stop absurd
-// programs before they are spelled out; the emitter holds the format's limits.
-const (
-	maxWords        = 1 << 21
-	maxInstructions = 1 << 21
-)
-
-func lower(syntax *ast.Program, info *check.Info, messages *diag.List) *ir.Program {
-	l := &lowerer{program: ir.NewProgram(), messages: messages, info: info, objects: make([]storage, info.NumObjects)}
-	l.program.Language = "quakec"
-	l.setHeaderCRC(syntax, info)
-	for _, o := range info.Globals {
-		if l.declare(o); l.words > maxWords {
-			messages.Errorf(o.Pos, "too many globals and fields: far over the limit of 65536 words")
-			return nil
-		}
-	}
-	for _, o := range info.Globals {
-		l.initialize(o)
-	}
-	for _, o := range info.Globals {
-		if o.Spec != nil && o.Spec.Body != nil && l.words <= maxWords && l.instructions <= maxInstructions {
-			l.function(o)
-		}
-	}
-	return l.program
-}
-
-func machineType(t *ast.Type) ir.Type {
-	return [...]ir.Type{
-		ast.FloatKind: ir.Float, ast.VectorKind: ir.Vector, ast.StringKind: ir.String, ast.EntityKind: ir.Entity,
-		ast.IntKind: ir.Float, ast.VariantKind: ir.Vector, ast.NullKind: ir.Float,
-		ast.FieldKind: ir.FieldRef, ast.FuncKind: ir.FuncRef, ast.PointerKind: ir.Pointer, ast.StructKind: ir.Void,
-	}[t.Kind]
-}
 
 // declare gives a global its room, in the order of the source, as the engine needs of those it shares.
 func (l *lowerer) declare(o *ast.Object) {
@@ -113,7 +52,7 @@ func (l *lowerer) newVars(name string, t *ast.Type, length int, create func(stri
 		return vars
 	}
 	v := create(name, t, length)
-	if l.words += v.Words(); t.Kind > ast.EntityKind {
+	if l.countWords(v.Words()); t.Kind > ast.EntityKind {
 		v.SourceType = t.String()
 	}
 	return []*ir.Var{v}
@@ -125,7 +64,7 @@ func (l *lowerer) declareField(o *ast.Object) {
 		length = o.Type.Scalars()
 	}
 	field := l.program.NewField(o.Name, cmp.Or(machineType(t.Elem), ir.Float), length, o.Pos)
-	if l.words += length; t.Elem.Kind > ast.EntityKind {
+	if l.countWords(length); t.Elem.Kind > ast.EntityKind {
 		field.SourceType = t.Elem.String()
 	}
 	s := &l.objects[o.ID]
@@ -191,10 +130,10 @@ func (l *lowerer) initialValue(o *ast.Object) []ir.Value {
 	case o.Spec == nil:
 		s.values = []ir.Value{ir.Number(o.Enum)}
 	case o.Spec.Init == nil:
-		s.values = zeros(nil, o.Type)
-	case s.isPending || l.depth > maxConstantDepth:
+		s.values = l.zeros(nil, o.Type)
+	case s.isPending || l.constantDepth > maxConstantDepth:
 		l.messages.Errorf(o.Pos, "%s is defined by itself, or by a chain of over %d constants", o.Name, maxConstantDepth)
-		s.values = zeros(nil, o.Type)
+		s.values = l.zeros(nil, o.Type)
 	default:
 		s.isPending = true
 		s.values = l.constant(o.Spec.Init, o.Type, o)
@@ -208,45 +147,17 @@ const maxConstantDepth = 1000
 func (l *lowerer) constant(e ast.Expr, t *ast.Type, of *ast.Object) []ir.Value {
 	outer := l.Builder
 	l.Builder = ir.NewBuilder(l.program, &ir.Func{})
-	l.depth++
+	l.constantDepth++
 	values := l.initializer(nil, e, t)
 	isConstant := len(l.Func.Code) == 0
-	l.depth--
+	l.constantDepth--
 	l.Builder = outer
 	for _, v := range values {
 		isConstant = isConstant && v.IsConst()
 	}
 	if !isConstant {
 		l.messages.Errorf(e.Pos(), "the initial value of %s must be constant; set it in worldspawn", of.Name)
-		return zeros(nil, t)
+		return l.zeros(nil, t)
 	}
 	return values
-}
-
-// setHeaderCRC computes the checksum of the C header that qcc would write for
-// what the engine shares. An engine refuses a program whose list is not its own.
-func (l *lowerer) setHeaderCRC(syntax *ast.Program, info *check.Info) {
-	var globals, fields strings.Builder
-	for _, o := range info.Globals {
-		list, t := &globals, o.Type
-		if o.Role == ast.Field {
-			list, t = &fields, t.Elem
-		}
-		if o.IsSystem {
-			names := map[ast.Kind]string{ast.FloatKind: "float", ast.VectorKind: "vec3_t", ast.StringKind: "string_t", ast.FuncKind: "func_t"}
-			fmt.Fprintf(list, "\t%s\t%s;\n", cmp.Or(names[t.Kind], "int"), o.Name)
-		}
-	}
-	l.program.HeaderCRC = int32(crc.Sum(fmt.Appendf(nil,
-		"\n/* file generated by qcc, do not modify */\n\ntypedef struct\n{\tint\tpad[%d];\n%s} globalvars_t;\n\ntypedef struct\n{\n%s} entvars_t;\n\n",
-		progs.ReservedWords, &globals, &fields)))
-
-	// QuakeWorld's, FTEQW's full CSQC and MenuQC have lists of their own.
-	switch sum, marker := l.program.HeaderCRC, info.Lookup("end_sys_fields"); {
-	case marker == nil || info.Lookup("end_sys_globals") == nil:
-		l.messages.Warnf(diag.Pos{File: syntax.Files[0].File, Line: 1, Col: 1},
-			"no engine will load this program: it does not declare the engine's globals and fields, up to end_sys_globals and end_sys_fields")
-	case sum != progs.HeaderCRC && sum != 54730 && sum != 22390 && sum != 10020:
-		l.messages.Warnf(marker.Pos, "no engine will load this program: the globals or fields above here have been changed (checksum %d, not %d); add your own below", sum, progs.HeaderCRC)
-	}
 }

@@ -95,7 +95,7 @@ func (l *lowerer) operand(e ast.Expr) ir.Value {
 
 // logic returns the value of an && or an ||.
 func (l *lowerer) logic(e *ast.Binary) ir.Value {
-	if l.settings&ast.ShortCircuit != 0 && l.depth == 0 {
+	if l.settings&ast.ShortCircuit != 0 && l.constantDepth == 0 {
 		result, end := l.Temp(ir.Float), l.NewLabel()
 		l.Move(result, ir.Number(0))
 		l.shortCircuit(e, false, end)
@@ -117,7 +117,7 @@ func (l *lowerer) ternary(values []ir.Value, e *ast.Ternary) []ir.Value {
 		}
 		return l.initializer(values, x, e.Type)
 	}
-	if l.depth > 0 { // in a constant, where there can be no branch
+	if l.constantDepth > 0 { // there can be no branch
 		if test := l.operand(e.Cond); test.IsConst() && l.program.IsSet(test) {
 			return side(values, e.Then)
 		} else if test.IsConst() {
@@ -125,6 +125,7 @@ func (l *lowerer) ternary(values []ir.Value, e *ast.Ternary) []ir.Value {
 		}
 	}
 	first := len(values)
+	l.countParts(e.Type)
 	for _, t := range scalarTypes(nil, e.Type) {
 		values = append(values, l.Temp(t))
 	}

@@ -108,7 +108,8 @@ func scalarTypes(types []ir.Type, t *ast.Type) []ir.Type {
 	return types
 }
 
-func zeros(values []ir.Value, t *ast.Type) []ir.Value {
+func (l *lowerer) zeros(values []ir.Value, t *ast.Type) []ir.Value {
+	l.countParts(t)
 	for _, scalar := range scalarTypes(nil, t) {
 		values = append(values, ir.Zero(scalar))
 	}
@@ -158,7 +159,7 @@ func (l *lowerer) place(e ast.Expr) place {
 func (l *lowerer) variable(id *ast.Ident) place {
 	o := id.Object
 	p := place{typ: o.Type, vars: l.objects[o.ID].vars}
-	if p.vars == nil && o.Role != ast.Variable || l.depth > 0 && (o.Role != ast.Variable || !o.IsLocal && o.Spec.Init != nil) {
+	if p.vars == nil && o.Role != ast.Variable || l.constantDepth > 0 && (o.Role != ast.Variable || !o.IsLocal && o.Spec.Init != nil) {
 		// Within an initial value, a global that has one stands for it.
 		p.vars, p.values = nil, l.initialValue(o)
 	} else if p.vars == nil {
@@ -286,6 +287,7 @@ func (l *lowerer) store(p place, v ir.Value) {
 
 // read appends the parts of any place.
 func (l *lowerer) read(values []ir.Value, p place) []ir.Value {
+	l.countParts(p.typ)
 	eachScalar(p, l.Builder, func(part place) { values = append(values, l.load(part)) })
 	return values
 }
@@ -308,4 +310,5 @@ func (l *lowerer) write(p place, values []ir.Value) {
 		l.store(part, copies[0])
 		copies = copies[1:]
 	})
+	l.checkSize()
 }

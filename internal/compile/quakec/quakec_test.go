@@ -150,6 +150,22 @@ func TestAnIndexOutOfRangeEndsTheLevel(t *testing.T) {
 	}
 }
 
+// The limit holds within a statement, and in a function's last, where passing it must not leave later functions empty.
+func TestAProgramThatCopiesTooMuchIsRefusedWhereverItDoes(t *testing.T) {
+	const declarations = "typedef float big[32768]; big a;\n"
+	for text, want := range map[string]string{
+		"void() f = {" + strings.Repeat("a = ", 900) + "a; }; void() g = {};": "a.qc:2:8: the program is too large: it passes 2097152 operations in f",
+		"void() f = {" + strings.Repeat("a;", 100) + "};":                     "passes 2097152 operations in f",
+		"void(" + strings.Repeat("big, ", 900) + "big) f = {};":               "the parameters of f take over 2048 words",
+	} {
+		var messages diag.List
+		unit := quakec.Compile(mod(t, "a.qc", declarations+text).source, "progs.src", nil, &messages)
+		if err := messages.Err(); unit.IR != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.30s: want %q, got %v", text, want, err)
+		}
+	}
+}
+
 // Whatever the text, there are messages or a sound program, and never a crash.
 func FuzzCompile(f *testing.F) {
 	library := read(f, "testdata/run/lib.qh")

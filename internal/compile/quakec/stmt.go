@@ -3,6 +3,7 @@ package quakec
 import (
 	"slices"
 
+	"github.com/temblor-engine/temblor/internal/compile/emit"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 )
@@ -17,7 +18,11 @@ type body struct {
 	code []ir.Instr // reused, so that each function's own is allocated once, at its size
 }
 
+// function lowers the body of o, if it has one.
 func (l *lowerer) function(o *ast.Object) {
+	if o.Spec == nil || o.Spec.Body == nil {
+		return
+	}
 	spec, f := o.Spec, l.objects[o.ID].fn
 	f.End, f.Code = spec.Body.End, l.body.code[:0]
 	l.Builder, l.settings, l.body = ir.NewBuilder(l.program, f), o.Decl.Settings, body{result: o.Type.Elem}
@@ -28,6 +33,7 @@ func (l *lowerer) function(o *ast.Object) {
 	l.statement(spec.Body)
 	l.Pos = f.End
 	l.Return()
+	l.checkSize()
 	l.instructions += len(f.Code)
 	l.body.code, f.Code = f.Code, slices.Clone(f.Code)
 }
@@ -39,6 +45,9 @@ func (l *lowerer) parameters(params []*ast.Object) {
 		if s.values = nil; p.Type.IsAggregate() {
 			for _, t := range scalarTypes(nil, p.Type) {
 				s.values = append(s.values, l.Param("", t).Value())
+			}
+			if l.Func.NumParams > emit.MaxFrameWords {
+				l.stop("the parameters of %s take over %d words, which is all that engines can save; make its arrays global", l.Func.Name, emit.MaxFrameWords)
 			}
 			continue
 		}
@@ -60,10 +69,8 @@ func (l *lowerer) statement(s ast.Stmt) {
 	if s == nil {
 		return
 	}
-	if l.Pos = s.Pos(); l.instructions+len(l.Func.Code) > maxInstructions {
-		l.messages.Errorf(l.Func.Pos, "the program is too large: it passes %d operations in %s", maxInstructions, l.Func.Name)
-		return
-	}
+	l.Pos = s.Pos()
+	l.checkSize()
 	switch s := s.(type) {
 	case *ast.Block:
 		for _, inner := range s.List {
@@ -125,8 +132,6 @@ func (l *lowerer) local(spec *ast.Spec) {
 	o := spec.Name.Object
 	s := &l.objects[o.ID]
 	switch {
-	case l.words > maxWords:
-		l.messages.Errorf(l.Func.Pos, "too many variables: far over the limit of 65536 words")
 	case o.Role == ast.Constant && !o.Type.IsAggregate():
 	case o.Modifiers&ast.Static != 0:
 		l.declareGlobalVars(o, l.Func.Name+"."+o.Name)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/geom"
 )
 
 // Expr is an expression: one of the types that follow.
@@ -195,14 +196,14 @@ func (op Op) IsComparison() bool { return op >= Eq && op <= Ge }
 
 // Apply computes an operator from Mul to Or on numbers. Not and BitNot ignore y.
 func (op Op) Apply(x, y float32) float32 {
-	i, j := int32(x), int32(y)
+	i, j := geom.ToInt(x), geom.ToInt(y)
 	switch op {
 	case Mul:
 		return x * y
 	case Div:
 		return x / y
 	case Mod:
-		return x - float32(y*float32(int32(x/y)))
+		return x - float32(y*float32(geom.ToInt(x/y)))
 	case BitAnd:
 		return float32(i & j)
 	case BitOr:

@@ -34,7 +34,7 @@ const (
 type Type struct {
 	Kind       Kind
 	Elem       *Type     // what a field, a pointer or an array holds, or a function returns
-	Len        int       // of an array
+	Len        int       // of an array; of a struct, its Scalars
 	Members    []*Object // of a struct, or a function's parameters
 	IsVariadic bool
 	Name       string // of a struct
@@ -52,6 +52,17 @@ func (t *Type) Scalars() int {
 		return t.Len // the checker adds them up once, since structs can nest deeply
 	}
 	return 1
+}
+
+// Held returns the type of what a field, or an array of fields, holds. Of any other type it returns t.
+func (t *Type) Held() *Type {
+	switch t.Kind {
+	case ArrayKind:
+		return &Type{Kind: ArrayKind, Len: t.Len, Elem: t.Elem.Held()}
+	case FieldKind:
+		return t.Elem
+	}
+	return t
 }
 
 // Equal reports whether t and u are the same, apart from the names of parameters.

@@ -1,6 +1,9 @@
 package check
 
-import "github.com/temblor-engine/temblor/internal/compile/quakec/ast"
+import (
+	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
+	"github.com/temblor-engine/temblor/internal/geom"
+)
 
 // maxFolding ends a chain of constants that are defined by one another.
 const maxFolding = 1000
@@ -26,7 +29,7 @@ func (c *checker) number(e ast.Expr) (float32, bool) {
 	case *ast.Cast:
 		x, ok := c.number(e.X)
 		if to, isNamed := e.To.(*ast.Ident); isNamed && to.Name == "int" {
-			return float32(int32(x)), ok
+			return float32(geom.ToInt(x)), ok
 		}
 		return x, ok && (e.Type == nil || e.Type.Kind == ast.FloatKind)
 	case *ast.Ident:

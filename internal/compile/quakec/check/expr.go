@@ -175,7 +175,7 @@ func (c *checker) entityField(e *ast.Select, name *ast.Ident) *ast.Type {
 	if !isField(t) && t.Kind != ast.InvalidKind {
 		return c.fail(e.Field, "this is %a, not a field; a field is declared with a dot, as in .float health", t)
 	}
-	return held(t)
+	return t.Held()
 }
 
 // read notes that a checked expression is read.
@@ -191,17 +191,6 @@ func (c *checker) refuseIndirect(e ast.Expr) {
 	if u, ok := ast.Unparen(e).(*ast.Unary); ok && u.Op == ast.Mul && u.Type.Kind != ast.InvalidKind {
 		c.fail(e, "the machine can write through a pointer, but not read")
 	}
-}
-
-// held returns the type of what a field, or an array of fields, holds.
-func held(field *ast.Type) *ast.Type {
-	switch field.Kind {
-	case ast.ArrayKind:
-		return &ast.Type{Kind: ast.ArrayKind, Len: field.Len, Elem: held(field.Elem)}
-	case ast.FieldKind:
-		return field.Elem
-	}
-	return field
 }
 
 func (c *checker) index(e *ast.Index) *ast.Type {

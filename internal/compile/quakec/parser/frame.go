@@ -10,8 +10,9 @@ import (
 // frames numbers a model's poses. A monster's source doubled as the script for
 // id's model tool, whose commands start with $; "$frame a b" makes $a 0 and $b 1.
 type frames struct {
-	byName map[string]*ast.Frame
-	next   int // starts again in each listed file
+	byName      map[string]*ast.Frame
+	byLowerCase map[string]*ast.Frame // the latest of each name
+	next        int                   // starts again in each listed file
 }
 
 // frameDirective obeys a $ command, and reports whether t was one.
@@ -50,6 +51,7 @@ func (p *preprocessor) frameDirective(in *input, t *token) bool {
 		}
 	case "flush":
 		clear(f.byName)
+		clear(f.byLowerCase)
 		f.next = 0
 	case "frame_reset":
 		f.next = 0
@@ -65,17 +67,16 @@ func (p *preprocessor) frameDirective(in *input, t *token) bool {
 
 func (p *preprocessor) nameFrame(name *token) {
 	frame := &ast.Frame{Name: name.text, Pos: name.pos, Value: p.frames.next}
-	p.frames.byName[frame.Name] = frame
+	p.frames.byName[frame.Name], p.frames.byLowerCase[strings.ToLower(frame.Name)] = frame, frame
 	p.program.Frames = append(p.program.Frames, frame)
 }
 
 func (p *preprocessor) findFrame(t *token) *ast.Frame {
 	name := t.text[1:]
 	frame := p.frames.byName[name]
-	for i := len(p.program.Frames) - 1; frame == nil && i >= 0 && p.spend(1, t.pos); i-- {
-		if other := p.program.Frames[i]; strings.EqualFold(other.Name, name) && p.frames.byName[other.Name] == other {
-			p.messages.Warnf(t.pos, "%s is declared as $%s", t.text, other.Name)
-			frame = other
+	if frame == nil {
+		if frame = p.frames.byLowerCase[strings.ToLower(name)]; frame != nil {
+			p.messages.Warnf(t.pos, "%s is declared as $%s", t.text, frame.Name)
 		}
 	}
 	if frame == nil {

@@ -146,50 +146,68 @@ func (p *preprocessor) arguments(m *macro, pos diag.Pos) ([][]token, bool) {
 	return nil, false
 }
 
+// A piece is what one token of a macro's body becomes.
+type piece struct {
+	tokens      []token
+	isOwn       bool // it is the macro's text, and not an argument's
+	pastesAfter bool // ## follows it
+}
+
 // substitute returns a macro's body with the arguments in it. Those keep their own positions.
 func (p *preprocessor) substitute(m *macro, args [][]token, pos diag.Pos) []token {
-	argument := func(i int) (tokens []token, isParam bool) {
-		if i < len(m.body) && m.body[i].kind == tName {
-			if n := slices.Index(m.params, m.body[i].text); n >= 0 {
-				return args[n], true
-			}
-		}
-		return nil, false
+	pieces, size := p.pieces(m, args, pos)
+	if p.isStopped {
+		return nil
 	}
-	var out []token
-	expanded := make([][]token, len(args)) // each argument once, however often the body names it
-	joins := false                         // the last piece was not empty, and ## follows it
-	for i := 0; i < len(m.body) && !p.isStopped; i++ {
-		t := m.body[i]
-		t.pos = pos
-		piece := []token{t}
-		isPasted := i+1 < len(m.body) && m.body[i+1].kind == tPaste || i > 0 && m.body[i-1].kind == tPaste
-		if t.kind == tPaste {
-			continue
-		} else if arg, ok := argument(i); ok && isPasted {
-			piece = arg
-		} else if ok {
-			n := slices.Index(m.params, t.text)
-			if expanded[n] == nil {
-				expanded[n] = p.expandAll(arg, pos)
-			}
-			piece = expanded[n]
-		} else if arg, ok := argument(i + 1); ok && t.kind == '#' {
-			piece[0].kind, piece[0].text = tString, quote(spell(arg))
-			p.spend(len(piece[0].text), pos)
-			i++
+	out := make([]token, 0, size)
+	joins := false // the last piece was not empty, and ## follows it
+	for _, piece := range pieces {
+		tokens := piece.tokens
+		if joins && len(tokens) > 0 {
+			out, tokens = p.paste(out, tokens[0]), tokens[1:]
 		}
-		if !p.spend(1+len(piece), pos) {
-			return nil
+		if out = append(out, tokens...); piece.isOwn && len(tokens) > 0 {
+			out[len(out)-1].pos = pos
 		}
-		isEmpty := len(piece) == 0
-		if joins && !isEmpty {
-			out, piece = p.paste(out, piece[0]), piece[1:]
-		}
-		out = append(out, piece...)
-		joins = (joins || !isEmpty) && len(out) > 0 && i+1 < len(m.body) && m.body[i+1].kind == tPaste
+		joins = (joins || len(piece.tokens) > 0) && len(out) > 0 && piece.pastesAfter
 	}
 	return out
+}
+
+// pieces finds the parts of an expansion and counts their tokens, so that one too large is refused before it is made.
+func (p *preprocessor) pieces(m *macro, args [][]token, pos diag.Pos) (pieces []piece, size int) {
+	parameter := func(i int) int {
+		if i < len(m.body) && m.body[i].kind == tName {
+			return slices.Index(m.params, m.body[i].text)
+		}
+		return -1
+	}
+	isPaste := func(i int) bool { return i >= 0 && i < len(m.body) && m.body[i].kind == tPaste }
+	pieces = make([]piece, 0, len(m.body))
+	expanded := make([][]token, len(args)) // each argument once, however often the body names it
+	for i := 0; i < len(m.body) && !p.isStopped; i++ {
+		tokens, n := m.body[i:i+1], parameter(i)
+		switch {
+		case isPaste(i):
+			continue
+		case n >= 0 && (isPaste(i-1) || isPaste(i+1)):
+			tokens = args[n]
+		case n >= 0:
+			if expanded[n] == nil {
+				expanded[n] = p.expandAll(args[n], pos)
+			}
+			tokens = expanded[n]
+		case tokens[0].kind == '#' && parameter(i+1) >= 0:
+			i++
+			quoted := tokens[0]
+			quoted.kind, quoted.text = tString, quote(spell(args[parameter(i)]))
+			p.spend(len(quoted.text), pos)
+			tokens = []token{quoted}
+		}
+		p.spend(1+len(tokens), pos)
+		pieces, size = append(pieces, piece{tokens, n < 0, isPaste(i + 1)}), size+len(tokens)
+	}
+	return pieces, size
 }
 
 // paste joins t to the last of tokens.
@@ -210,16 +228,24 @@ func (p *preprocessor) expandAll(tokens []token, pos diag.Pos) []token {
 	if p.macroDepth++; p.macroDepth > MaxNesting {
 		p.stop(pos, "macros nest more than %d deep", MaxNesting)
 	}
-	p.expansions = append(p.expansions, expansion{tokens: append(slices.Clip(tokens), token{kind: tLineEnd})})
+	p.expansions = append(p.expansions, expansion{tokens: []token{{kind: tLineEnd}}}, expansion{tokens: tokens})
 	var out []token
 	var t token
 	for p.unexpanded(&t); t.kind != tLineEnd && !p.isStopped; p.unexpanded(&t) {
 		if t.kind != tName || !p.expand(&t) {
-			out = append(out, t)
+			out = append(p.makeRoom(out), t)
 		}
 	}
 	p.macroDepth--
 	return out
+}
+
+// makeRoom grows a full list for the rest of the expansion that is being read. Append would take many steps, and copy at each.
+func (p *preprocessor) makeRoom(tokens []token) []token {
+	if len(tokens) < cap(tokens) {
+		return tokens
+	}
+	return slices.Grow(tokens, 1+max(len(tokens), len(p.expansions[len(p.expansions)-1].tokens)))
 }
 
 func spell(tokens []token) string {

@@ -42,7 +42,7 @@ func Parse(source Source, name string, defines []string, messages *diag.List) (p
 		preprocessor: preprocessor{
 			source: source, program: &ast.Program{}, messages: messages,
 			files: map[string]*ast.File{}, once: map[*ast.File]bool{}, macros: map[string]*macro{},
-			frames: frames{byName: map[string]*ast.Frame{}},
+			frames: frames{byName: map[string]*ast.Frame{}, byLowerCase: map[string]*ast.Frame{}},
 		},
 		typeNames: map[string]bool{}, functionTypes: map[string]bool{},
 	}

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
@@ -133,6 +135,29 @@ func TestWhatCannotBeReadIsRefusedByName(t *testing.T) {
 		if err := messages.Err(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: want %q, got %.200v", c.text, c.want, err)
 		}
+	}
+}
+
+func TestAMacroBombIsRefusedBeforeItIsSpelledOut(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, messages := parseText("#define A(x) x x x x x x x x x x\n" + strings.Repeat("A(", 12) + ";" + strings.Repeat(")", 12))
+	runtime.ReadMemStats(&after)
+	// 1,111,110 tokens are within the limit. Each is held as an expansion, and then as an argument.
+	const most = 3 * 1_111_110 * uint64(unsafe.Sizeof(token{}))
+	if used := after.TotalAlloc - before.TotalAlloc; used > most || messages.Err() == nil {
+		t.Errorf("%d bytes were allocated, of at most %d; the error is %v", used, most, messages.Err())
+	}
+}
+
+func TestAFrameInOtherLetterCaseIsFoundHoweverOftenItIsUsed(t *testing.T) {
+	text := "$frame Run"
+	for i := range 3000 {
+		text += fmt.Sprint(" f", i)
+	}
+	_, messages := parseText(text + "\nfloat a[] = {" + strings.Repeat("$run, ", 1000) + "};")
+	if messages.Err() != nil || messages.Count(diag.Warning) != 1000 {
+		t.Errorf("%d warnings; the error is %v", messages.Count(diag.Warning), messages.Err())
 	}
 }
 
