@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/server/servertest"
@@ -73,8 +74,8 @@ func (p program) comparable(s servertest.State) servertest.State {
 		return s
 	}
 	for key, value := range s {
-		if value.Text == "$"+key.Name {
-			value = s[servertest.Key{Entity: key.Entity, Name: key.Name + ".func"}]
+		if value.Text == gonames.TrampolinePrefix+key.Name {
+			value = s[servertest.Key{Entity: key.Entity, Name: key.Name + gonames.HookedSuffix}]
 		}
 		value.Text = adapterSuffix.ReplaceAllString(value.Text, "")
 		s[key] = value

@@ -30,7 +30,7 @@ If there is an error, nothing is written.`,
 		},
 	}
 	cmd.Flags().StringVarP(&options.Output, "output", "o", "", "write the program to `FILE` (default: as progs.src says, or DIR/progs.dat)")
-	cmd.Flags().StringArrayVarP(&options.Defines, "define", "D", nil, "define the QuakeC macro `NAME[=TEXT]`")
+	addDefines(cmd, &options.Defines)
 	cmd.Flags().BoolVarP(&quiet, "quiet", "q", false, "show no warnings")
 	return cmd
 }

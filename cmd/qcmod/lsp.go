@@ -24,6 +24,6 @@ A file is read as a part of each .src file, in its folder or above, that lists i
 			return lsp.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), defines)
 		},
 	}
-	cmd.Flags().StringArrayVarP(&defines, "define", "D", nil, "define the QuakeC macro `NAME[=TEXT]`")
+	addDefines(cmd, &defines)
 	return cmd
 }

@@ -144,11 +144,33 @@ func TestALevelIsMadeAgainWhenItsPrefabOrAWADElsewhereChanges(t *testing.T) {
 	remade("a change to the prefab", true)
 }
 
-func TestBuildAndSimFindTheLogicInAGamesFolder(t *testing.T) {
+func TestAModelIsMadeAgainWhenAFileThatItNamesChanges(t *testing.T) {
 	t.Chdir(t.TempDir())
-	writeTree(t, map[string]string{"main.go": "package main", "src/progs.src": "../progs.dat\na.qc", "src/a.qc": "void() f = { x = 1; };"})
-	for _, command := range []string{"build", "sim", "make"} {
-		expectRun(t, command, 1, "src/a.qc:1:14: x is not declared")
+	writeTree(t, map[string]string{
+		"assets/progs/a.obj": "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n",
+		"assets/progs/a.mtl": "newmtl m\nmap_Kd ../../art/skin.png\n", "art/skin.png": stripes(16, 16, black),
+	})
+	remade := func(after string, want bool) {
+		t.Helper()
+		s := launch(t, "make")
+		if s.finish(); strings.Contains(s.unread(), "a.obj: made") != want {
+			t.Errorf("after %s, make says %q", after, s.unread())
+		}
+	}
+	remade("nothing", true)
+	writeTree(t, map[string]string{"assets/progs/other.png": stripes(16, 16, white)})
+	remade("a picture that it does not name", false)
+	writeTree(t, map[string]string{"art/skin.png": stripes(16, 16, white)})
+	remade("a change to its skin", true)
+}
+
+func TestBuildAndSimFindTheLogicInAGamesFolder(t *testing.T) {
+	for _, beside := range []string{"main.go", "mod_test.go"} {
+		t.Chdir(t.TempDir())
+		writeTree(t, map[string]string{beside: "package main", "src/progs.src": "../progs.dat\na.qc", "src/a.qc": "void() f = { x = 1; };"})
+		for _, command := range []string{"build", "sim", "make"} {
+			expectRun(t, command, 1, "src/a.qc:1:14: x is not declared")
+		}
 	}
 }
 

@@ -21,8 +21,8 @@ DIR must be in a Go module that requires Temblor. Search the result for TODO(tra
 		},
 	}
 	cmd.Flags().StringVarP(&options.Dir, "output", "o", "", "write the package in `DIR`")
-	cmd.Flags().StringArrayVarP(&options.Defines, "define", "D", nil, "define the QuakeC macro `NAME[=TEXT]`")
+	addDefines(cmd, &options.Defines)
 	cmd.Flags().BoolVar(&options.Overwrite, "force", false, "replace Go files that are already there")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	_ = cmd.MarkFlagRequired("output") // the flag is there
 	return cmd
 }

@@ -20,12 +20,6 @@ func wadCommand() *cobra.Command {
 	return adopt(group("wad", "Make, list and unpack WADs of textures or status bar pictures"), wadCreate(), wadList(), wadExtract())
 }
 
-// withStudio adds -palette, and returns what reads it.
-func withStudio(cmd *cobra.Command) func() (*art.Studio, error) {
-	path := cmd.Flags().String("palette", "", "take the colours from `FILE`, a palette.lmp or a picture of 256 pixels (default: Quake's)")
-	return func() (*art.Studio, error) { return art.NewStudio(*path, warner(cmd)) }
-}
-
 func wadCreate() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "create FILE.wad PICTURE|DIR...",

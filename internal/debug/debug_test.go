@@ -444,6 +444,16 @@ func TestProgramWithoutAMapIsSteppedAsDisassembly(t *testing.T) {
 		add(20, 22) = 42`)
 }
 
+func TestSpawnTakesEitherQuotesAndKeepsAnApostrophe(t *testing.T) {
+	openQuakeC(t).dialogue(`
+		> spawn info_player_start message "Shub's lair" origin '1 2 3'
+		#3 info_player_start
+		> inspect #3.message
+		"Shub's lair"
+		> inspect #3.origin
+		'1 2 3'`)
+}
+
 func TestScriptGoesOnPastAnErrorAndFails(t *testing.T) {
 	p := openQuakeC(t)
 	var log bytes.Buffer

@@ -3,7 +3,9 @@ package debug
 import (
 	"fmt"
 	"strings"
+	"unsafe"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
 	"github.com/temblor-engine/temblor/internal/vm"
@@ -64,13 +66,6 @@ type names struct {
 	fields             []*symbol // as they are listed
 }
 
-// goGlobals gives package quake's names for the globals that the engine shares.
-const goGlobals = `Self=self Other=other World=world Time=time FrameTime=frametime ForceRetouch=force_retouch MapName=mapname
-	Deathmatch=deathmatch Coop=coop Teamplay=teamplay ServerFlags=serverflags TotalSecrets=total_secrets TotalMonsters=total_monsters
-	FoundSecrets=found_secrets KilledMonsters=killed_monsters Forward=v_forward Up=v_up Right=v_right MsgEntity=msg_entity
-	Trace.AllSolid=trace_allsolid Trace.StartSolid=trace_startsolid Trace.Fraction=trace_fraction Trace.EndPos=trace_endpos
-	Trace.PlaneNormal=trace_plane_normal Trace.PlaneDist=trace_plane_dist Trace.Ent=trace_ent Trace.InOpen=trace_inopen Trace.InWater=trace_inwater`
-
 func (p *Program) symbols() *names {
 	if p.names == nil {
 		p.names = new(names)
@@ -84,12 +79,8 @@ func (p *Program) findGlobals() {
 	n, words := p.names, len(p.file.Globals)
 	if p.Map != nil {
 		inGo := map[string]string{}
-		for pair := range strings.FieldsSeq(goGlobals) {
-			goName, name, _ := strings.Cut(pair, "=")
-			inGo[name] = "quake." + goName
-		}
-		for i := range vm.NumSpawnParms {
-			inGo[fmt.Sprintf("parm%d", i+1)] = fmt.Sprintf("quake.Parms[%d]", i)
+		for _, g := range gonames.Globals() {
+			inGo[g.QuakeC] = "quake." + g.Go
 		}
 		for _, v := range p.Map.Globals {
 			if name := inGo[v.Name]; p.IsGo() && name != "" && v.Line == 0 {
@@ -222,4 +213,4 @@ func (p *Program) locals(fn vm.Func, statement int) *symbol {
 const untyped = "word"
 
 // sharedGlobals is the number of words that vm.Globals covers.
-const sharedGlobals = 92
+const sharedGlobals = int32(unsafe.Sizeof(vm.Globals{}) / 4)

@@ -49,7 +49,8 @@ func parse(source string) (e expr, err error) {
 	p.Mode = scanner.ScanIdents | scanner.ScanInts | scanner.ScanFloats | scanner.ScanStrings
 	p.Error = func(_ *scanner.Scanner, message string) { failf("in %q: %s", source, message) }
 	p.next()
-	if e = p.assignment(); p.accept(";") && p.kind != scanner.EOF || p.kind != scanner.EOF {
+	e = p.assignment()
+	if p.accept(";"); p.kind != scanner.EOF {
 		p.expected("an operator")
 	}
 	return e, nil

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/vm"
 )
@@ -143,8 +144,8 @@ func (v Value) String() string {
 		return v.summary()
 	case s.typ == progs.Func && v.home.kind == inEntity:
 		// The engine calls a Go method through a trampoline, such as $think, which finds it in think.func.
-		if name, ok := strings.CutPrefix(p.VM.FuncName(vm.Func(v.bits()[0])), "$"); ok {
-			if method, ok := p.VM.Field(name + ".func"); ok {
+		if name, ok := strings.CutPrefix(p.VM.FuncName(vm.Func(v.bits()[0])), gonames.TrampolinePrefix); ok {
+			if method, ok := p.VM.Field(name + gonames.HookedSuffix); ok {
 				return p.format(s, [3]uint32{p.VM.EntityWords(v.home.index)[method.Offset]})
 			}
 		}
@@ -195,7 +196,7 @@ func (p *Program) format(s *symbol, words [3]uint32) string {
 			return "null"
 		}
 		// A Go method value is a wrapper that finds the receiver.
-		return cmp.Or(strings.TrimSuffix(p.FuncName(vm.Func(word)), "-fm"), fmt.Sprintf("function %d, which does not exist", word))
+		return cmp.Or(strings.TrimSuffix(p.FuncName(vm.Func(word)), gonames.MethodSuffix), fmt.Sprintf("function %d, which does not exist", word))
 	case progs.Field:
 		return "." + m.Format(vm.Var{Type: progs.Field}, words[:])
 	case progs.Pointer:

@@ -61,6 +61,19 @@ func TestOwnFieldsTakeKeysAndAssignments(t *testing.T) {
 	})
 }
 
+func TestWorldKeysCommandsAndSameFunc(t *testing.T) {
+	inBothModes(t, func(t *testing.T, o sim.Options) {
+		o.Things = []sim.Thing{sim.WorldKeys("message", "The shrine")}
+		w := sim.New(t, o)
+		want(t, "the level's title", quake.World.Message, "The shrine")
+		w.Command("sv_gravity 100")
+		want(t, "gravity", quake.Cvar("sv_gravity"), 100)
+		a, b := w.Spawn("shrine", quake.Vec3{}), w.Spawn("shrine", quake.Vec3{})
+		want(t, "one method of two entities is the same", quake.SameFunc(a.Think, b.Think), true)
+		want(t, "a method and none are the same", quake.SameFunc(a.Think, a.Touch), false)
+	})
+}
+
 func TestAReusedEntityStartsBlank(t *testing.T) {
 	inBothModes(t, func(t *testing.T, o sim.Options) {
 		w := sim.New(t, o)

@@ -56,7 +56,7 @@ func Find(target string) (Source, error) {
 		if strings.EqualFold(entry.Name(), "progs.src") {
 			source.File = entry.Name()
 		}
-		hasGo = hasGo || filepath.Ext(entry.Name()) == ".go"
+		hasGo = hasGo || filepath.Ext(entry.Name()) == ".go" && !strings.HasSuffix(entry.Name(), "_test.go") // QuakeC has tests in Go too
 	}
 	if source.File == "" && !hasGo {
 		return Source{}, fmt.Errorf("%s: holds neither a progs.src nor Go files", target)
@@ -197,6 +197,17 @@ func (s Source) Report(w io.Writer, messages *diag.List, withWarnings bool) erro
 	default:
 		return fmt.Errorf("%d errors; nothing was written", n)
 	}
+}
+
+// Programs is Compile for those who want text. Its error is the compiler's errors, a line to each.
+func (s Source) Programs(options Options) (programs []Program, warnings string, err error) {
+	var messages diag.List
+	var report strings.Builder
+	programs = s.Compile(options, &messages)
+	if s.Report(&report, &messages, programs != nil) != nil {
+		return nil, "", errors.New(strings.TrimSpace(report.String()))
+	}
+	return programs, report.String(), nil
 }
 
 // Run is the whole of a build. It says on out what it wrote, and on log what it found.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // Listing describes one program.
@@ -46,7 +47,7 @@ func New(f *progs.File, source *srcmap.Map) *Listing {
 // Open reads a program, and the map and sources beside it if they are there.
 // A map that cannot be used is left out and passed to warn.
 func Open(path string, warn func(error)) (*Listing, error) {
-	data, err := os.ReadFile(path)
+	data, err := inputfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func Open(path string, warn func(error)) (*Listing, error) {
 		return nil, err
 	}
 	var source *srcmap.Map
-	mapData, err := os.ReadFile(path + srcmap.Suffix)
+	mapData, err := inputfile.Read(path + srcmap.Suffix)
 	if err == nil {
 		source, err = srcmap.Decode(path+srcmap.Suffix, mapData, data)
 	}
@@ -68,7 +69,7 @@ func Open(path string, warn func(error)) (*Listing, error) {
 		if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 			return ""
 		}
-		text, _ := os.ReadFile(name) // lines are still numbered without it
+		text, _ := inputfile.Read(name) // lines are still numbered without it
 		return string(text)
 	}
 	return l, nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -43,8 +44,8 @@ func (c *compiler) declareFields() {
 }
 
 func (c *compiler) declareHook(name string, field, receiver ir.Value) {
-	function := c.program.NewField(name+".func", ir.FuncRef, 0, c.pos(token.NoPos)).Value()
-	f := c.newBody(c.newFunc("$"+name, token.NoPos), nil, nil)
+	function := c.program.NewField(name+gonames.HookedSuffix, ir.FuncRef, 0, c.pos(token.NoPos)).Value()
+	f := c.newBody(c.newFunc(gonames.TrampolinePrefix+name, token.NoPos), nil, nil)
 	f.b.Move(f.receiver(), f.b.Load(f.self(), receiver, ir.Entity))
 	f.b.Call(f.b.Load(f.self(), function, ir.FuncRef), nil)
 	c.hooks[field] = &hook{function, f.b.Func.Value()}

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"strconv"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 )
@@ -176,7 +177,7 @@ func (c *compiler) helper(key helperKey, write func(*body)) ir.Value {
 // receiver returns the global in which a call passes the entity of a function value.
 func (c *compiler) receiver() ir.Value {
 	if c.receiverCell == nil {
-		c.receiverCell = c.program.NewGlobal("$receiver", ir.Entity, 0, c.pos(token.NoPos))
+		c.receiverCell = c.program.NewGlobal(gonames.ReceiverCell, ir.Entity, 0, c.pos(token.NoPos))
 	}
 	return c.receiverCell.Value()
 }
@@ -240,7 +241,7 @@ func (f *body) methodValue(e *ast.SelectorExpr, sel *types.Selection) value {
 		f.failf(e.Pos(), "a method value can hold only an entity; call %s, or use a method expression and pass the receiver", types.ExprString(e))
 	}
 	receiver := f.methodReceiver(f.place(e.X), sel)
-	code := f.adapter(f.qualified(method, shortName(method))+"-fm", method, sel.Type(), func(g *body, args []value) value {
+	code := f.adapter(f.qualified(method, shortName(method))+gonames.MethodSuffix, method, sel.Type(), func(g *body, args []value) value {
 		return g.invoke(method, append([]value{{g.b.Copy(g.receiver())}}, args...))
 	})
 	f.takesReceiver[code] = true

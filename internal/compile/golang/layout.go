@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -94,7 +95,7 @@ func (l *layouts) flatten(t types.Type) ([]leaf, error) {
 		return []leaf{{ir.Float, t, ""}, {ir.Float, types.Typ[types.Int], ".len"}}, nil
 	case *types.Signature:
 		if l.bound.At(u) != nil {
-			return []leaf{{ir.FuncRef, t, ""}, {ir.Entity, t, ".receiver"}}, nil
+			return []leaf{{ir.FuncRef, t, ""}, {ir.Entity, t, gonames.ReceiverSuffix}}, nil
 		}
 		return []leaf{{ir.FuncRef, t, ""}}, nil
 	case *types.Struct:

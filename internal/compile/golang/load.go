@@ -19,9 +19,8 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 )
-
-const sdkPath = "github.com/temblor-engine/temblor/sdk/quake"
 
 // source is a package, parsed and checked.
 type source struct {
@@ -54,7 +53,7 @@ func newLoader(msgs *diag.List) *loader {
 func (l *loader) fork(msgs *diag.List) *loader {
 	next := newLoader(msgs)
 	next.fset.AddExistingFiles(slices.Collect(l.fset.Iterate)...)
-	next.sdk, next.loaded[sdkPath] = l.sdk, l.sdk
+	next.sdk, next.loaded[gonames.SDK] = l.sdk, l.sdk
 	return next
 }
 
@@ -80,7 +79,7 @@ func (l *loader) position(p token.Position) diag.Pos {
 func (l *loader) load(dir string) []*source {
 	program := l.read(dir, ".")
 	if l.sdk == nil && !l.failed() {
-		l.msgs.Errorf(diag.Pos{}, "%s: the package does not import %s", dir, sdkPath)
+		l.msgs.Errorf(diag.Pos{}, "%s: the package does not import %s", dir, gonames.SDK)
 	}
 	if l.failed() {
 		l.msgs.Sort()
@@ -89,7 +88,7 @@ func (l *loader) load(dir string) []*source {
 	return program
 }
 
-func (l *loader) loadSDK(dir string) { l.read(dir, sdkPath) }
+func (l *loader) loadSDK(dir string) { l.read(dir, gonames.SDK) }
 
 func (l *loader) read(dir, pattern string) []*source {
 	roots, err := packages.Load(&packages.Config{
@@ -128,7 +127,7 @@ func whyUnlisted(err error) string {
 		return "compiling Go needs the go command; install it from https://go.dev/dl"
 	}
 	if err == nil || strings.Contains(err.Error(), "go.mod file not found") {
-		return "QuakeGo needs a module, and there is no go.mod; run `go mod init NAME`, then `go get " + sdkPath + "`"
+		return "QuakeGo needs a module, and there is no go.mod; run `go mod init NAME`, then `go get " + gonames.SDK + "`"
 	}
 	return strings.TrimSpace(err.Error())
 }
@@ -155,7 +154,7 @@ func initOrder(root *packages.Package) []*packages.Package {
 
 // displayName names a file alike on every machine, as it goes into the progs.dat.
 func displayName(root, p *packages.Package, file string) string {
-	if p.PkgPath != sdkPath && (p == root || p.Module != nil && p.Module.Main) {
+	if p.PkgPath != gonames.SDK && (p == root || p.Module != nil && p.Module.Main) {
 		if relative, err := filepath.Rel(root.Dir, file); err == nil {
 			return filepath.ToSlash(relative)
 		}
@@ -203,7 +202,7 @@ func (l *loader) check(p *source) {
 	}
 	native := nativeParts(p.files)
 	config := types.Config{Importer: l, Error: func(err error) {
-		if e, ok := errors.AsType[types.Error](err); ok && p.path != sdkPath && !native.hold(e.Pos) {
+		if e, ok := errors.AsType[types.Error](err); ok && p.path != gonames.SDK && !native.hold(e.Pos) {
 			l.errorf(e.Pos, "%s", strings.Join(strings.Fields(e.Msg), " "))
 		}
 	}}
@@ -213,7 +212,7 @@ func (l *loader) check(p *source) {
 	}
 	p.types, _ = config.Check(p.path, l.fset, p.files, p.info) // Error has seen them all
 	l.loaded[p.path] = p
-	if p.path == sdkPath {
+	if p.path == gonames.SDK {
 		l.sdk = p
 		return
 	}

@@ -7,11 +7,11 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/temblor-engine/temblor/internal/compile/emit"
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 )
 
@@ -97,30 +97,21 @@ func (c *compiler) declareVariable(v variableDecl, name string) {
 	}
 }
 
-// engineGlobals gives each variable of package quake its QuakeC globals, one to a leaf.
-const engineGlobals = `Self=self Other=other Time=time FrameTime=frametime ForceRetouch=force_retouch MapName=mapname
-	Deathmatch=deathmatch Coop=coop Teamplay=teamplay ServerFlags=serverflags TotalSecrets=total_secrets
-	TotalMonsters=total_monsters FoundSecrets=found_secrets KilledMonsters=killed_monsters
-	Parms=parm1,parm2,parm3,parm4,parm5,parm6,parm7,parm8,parm9,parm10,parm11,parm12,parm13,parm14,parm15,parm16
-	Forward=v_forward Up=v_up Right=v_right MsgEntity=msg_entity
-	Trace=trace_allsolid,trace_startsolid,trace_fraction,trace_endpos,trace_plane_normal,trace_plane_dist,trace_ent,trace_inopen,trace_inwater`
-
+// declareEngineGlobals gives each variable of package quake its QuakeC globals, one to a leaf.
 func (c *compiler) declareEngineGlobals() {
 	for name := range c.system.Globals {
 		c.globalNames[name] = true
 	}
-	declare := func(name string, cells value) {
-		v := c.sdk.types.Scope().Lookup(name).(*types.Var)
-		c.byVariable[v] = &object{name: "quake." + name, typ: v.Type(), cells: cells, changes: []change{duringPlay}}
-	}
-	declare("World", value{ir.Zero(ir.Entity)})
-	for entry := range strings.FieldsSeq(engineGlobals) {
-		name, globals, _ := strings.Cut(entry, "=")
-		var cells value
-		for global := range strings.SplitSeq(globals, ",") {
-			cells = append(cells, c.system.Globals[global].Value())
+	for _, global := range gonames.Globals() {
+		v := c.sdk.types.Scope().Lookup(global.Variable()).(*types.Var)
+		if c.byVariable[v] == nil {
+			c.byVariable[v] = &object{name: "quake." + v.Name(), typ: v.Type(), changes: []change{duringPlay}}
 		}
-		declare(name, cells)
+		cell := c.system.Globals[global.QuakeC].Value()
+		if v.Name() == "World" {
+			cell = ir.Zero(ir.Entity)
+		}
+		c.byVariable[v].cells = append(c.byVariable[v].cells, cell)
 	}
 }
 
@@ -229,9 +220,9 @@ func (f *body) accessor(p place, leaves []leaf, isSetter bool) ir.Value {
 	if n, limit := len(p.alternatives()), 2*(emit.MaxJump-100)/(len(leaves)+3); n > limit {
 		f.failf(f.at, "this could be any of %d values of type %s, and the limit is %d; split them between two named types or two arrays", n, typeName(p.typ), limit)
 	}
-	name := "$get."
+	name := gonames.GetterPrefix
 	if isSetter {
-		name = "$set."
+		name = gonames.SetterPrefix
 	}
 	fn := f.newFunc(name+p.describe, f.at)
 	if !isSetter && len(leaves) == 1 && p.part == 0 { // a debugger follows pointers through these

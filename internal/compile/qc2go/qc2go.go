@@ -16,14 +16,13 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/check"
 )
 
 // Marker starts each comment that asks for a person's judgment.
 const Marker = "TODO(transpile)"
-
-const sdkPath = "github.com/temblor-engine/temblor/sdk/quake"
 
 // File is a Go source file.
 type File struct {
@@ -112,7 +111,7 @@ func goFileName(name string) string {
 func finish(body []byte, packageName string) ([]byte, error) {
 	head := "package " + packageName + "\n\n"
 	if usesSDK(body) {
-		head += fmt.Sprintf("import %q\n\n", sdkPath)
+		head += fmt.Sprintf("import %q\n\n", gonames.SDK)
 	}
 	text, err := format.Source(append([]byte(head), body...))
 	if err != nil {

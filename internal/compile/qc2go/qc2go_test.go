@@ -11,6 +11,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/golang"
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 )
 
 // That translations behave as their sources do is tested in package quakec, on its programs.
@@ -28,7 +29,7 @@ func convert(t *testing.T, files map[string]string, target string) string {
 	if err := Convert(filepath.Join(dir, target), Options{Dir: filepath.Join(dir, "logic")}, io.Discard, &log); err != nil {
 		t.Fatal(err, "\n", &log)
 	}
-	importLine := "import \"" + sdkPath + "\"\n"
+	importLine := "import \"" + gonames.SDK + "\"\n"
 	whole := "package logic\n" + importLine
 	written, _ := filepath.Glob(filepath.Join(dir, "logic", "*.go"))
 	for _, name := range written {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 	"github.com/temblor-engine/temblor/sdk/quake"
 )
@@ -20,17 +21,6 @@ const (
 	goEntity   = "*quake.Entity"
 	fieldsType = "Fields"
 )
-
-// The QuakeC names of the engine's globals, each with its name and its type in package quake.
-const sdkGlobals = `self Self *quake.Entity, other Other *quake.Entity, world World *quake.Entity, time Time float32,
-	frametime FrameTime float32, force_retouch ForceRetouch int, mapname MapName string, deathmatch Deathmatch int,
-	coop Coop int, teamplay Teamplay int, serverflags ServerFlags int, total_secrets TotalSecrets int,
-	total_monsters TotalMonsters int, found_secrets FoundSecrets int, killed_monsters KilledMonsters int,
-	v_forward Forward quake.Vec3, v_up Up quake.Vec3, v_right Right quake.Vec3, msg_entity MsgEntity *quake.Entity,
-	trace_allsolid Trace.AllSolid bool, trace_startsolid Trace.StartSolid bool, trace_fraction Trace.Fraction float32,
-	trace_endpos Trace.EndPos quake.Vec3, trace_plane_normal Trace.PlaneNormal quake.Vec3,
-	trace_plane_dist Trace.PlaneDist float32, trace_ent Trace.Ent *quake.Entity,
-	trace_inopen Trace.InOpen bool, trace_inwater Trace.InWater bool`
 
 // member is a name and a type in package quake.
 type member struct{ name, typ string }
@@ -52,12 +42,8 @@ type sdk struct {
 // newSDK takes what it can from package quake itself, so that the two cannot drift apart.
 func newSDK() sdk {
 	s := sdk{map[string]member{}, map[string]member{}, map[string]bool{}, map[int]builtin{}}
-	for entry := range strings.SplitSeq(sdkGlobals, ",") {
-		words := strings.Fields(entry)
-		s.globals[words[0]] = member{words[1], words[2]}
-	}
-	for i := range quake.Parms {
-		s.globals["parm"+strconv.Itoa(i+1)] = member{"Parms[" + strconv.Itoa(i) + "]", goFloat}
+	for _, g := range gonames.Globals() {
+		s.globals[g.QuakeC] = member{g.Go, g.Type}
 	}
 	for field := range reflect.TypeFor[quake.Entity]().Fields() {
 		if name, tagged := field.Tag.Lookup("quake"); field.IsExported() {

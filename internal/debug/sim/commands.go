@@ -106,9 +106,17 @@ func (d *director) run(operands string) error {
 	})
 }
 
+// withMapQuotes lets QuakeC's quotes for a vector do as well as a map's. Within a map's, one is an apostrophe.
+func withMapQuotes(text string) string {
+	parts := strings.Split(text, `"`)
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = strings.ReplaceAll(parts[i], "'", `"`)
+	}
+	return strings.Join(parts, `"`)
+}
+
 func (d *director) spawn(operands string) error {
-	// QuakeC's quotes for a vector will do as well as a map's.
-	words := console.Tokenize(strings.ReplaceAll(operands, "'", `"`)).Words
+	words := console.Tokenize(withMapQuotes(operands)).Words
 	if len(words)%2 == 0 {
 		return fmt.Errorf("%w; put a value of several words in quotes", repl.ErrUsage)
 	}

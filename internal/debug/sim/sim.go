@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/compile/build"
-	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/debug"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/sandbox"
 	"github.com/temblor-engine/temblor/internal/server/world"
 )
@@ -52,10 +52,10 @@ type logic struct {
 
 func load(target string) (l logic, err error) {
 	if strings.EqualFold(filepath.Ext(target), ".dat") {
-		if l.progs, err = os.ReadFile(target); err != nil {
+		if l.progs, err = inputfile.Read(target); err != nil {
 			return l, err
 		}
-		if l.sourceMap, err = os.ReadFile(target + srcmap.Suffix); errors.Is(err, fs.ErrNotExist) {
+		if l.sourceMap, err = inputfile.Read(target + srcmap.Suffix); errors.Is(err, fs.ErrNotExist) {
 			err = nil
 		}
 		l.dir = filepath.Dir(target)
@@ -65,12 +65,9 @@ func load(target string) (l logic, err error) {
 	if err != nil {
 		return l, err
 	}
-	var messages diag.List
-	programs := source.Compile(build.Options{}, &messages)
-	if len(programs) == 0 {
-		var report strings.Builder
-		_ = source.Report(&report, &messages, false) // it only counts them
-		return l, fmt.Errorf("%s does not compile:\n%s", target, strings.TrimSpace(report.String()))
+	programs, _, err := source.Programs(build.Options{})
+	if err != nil {
+		return l, fmt.Errorf("%s does not compile:\n%w", target, err)
 	}
 	return logic{programs[0].Data, programs[0].Map.Encode(), filepath.Dir(programs[0].Path)}, nil
 }

@@ -55,7 +55,7 @@ func IsMesh(name string) bool {
 func (s *Studio) Model(paths []string, o ModelOptions) (*mdl.File, error) {
 	var all *mesh.Mesh
 	for _, path := range paths {
-		m, err := readMesh(path, o)
+		m, _, err := readMesh(path, o)
 		switch {
 		case err != nil:
 			return nil, err
@@ -83,16 +83,23 @@ func (s *Studio) Model(paths []string, o ModelOptions) (*mdl.File, error) {
 	return f, nil
 }
 
-// readMesh returns a mesh in Quake's axes and units.
-func readMesh(path string, o ModelOptions) (m *mesh.Mesh, err error) {
+// MeshParts lists the other files that a mesh's file names, such as its pictures, as far as it can be read.
+func MeshParts(path string) []string {
+	_, parts, _ := readMesh(path, ModelOptions{}) // Model will say what is wrong
+	return parts
+}
+
+// readMesh returns a mesh in Quake's axes and units, and the other files that it tried to read.
+func readMesh(path string, o ModelOptions) (m *mesh.Mesh, parts []string, err error) {
 	data, err := inputfile.Read(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	beside := func(name string) ([]byte, error) {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(path), name)
 		}
+		parts = append(parts, name)
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrInvalid}
 		}
@@ -108,7 +115,7 @@ func readMesh(path string, o ModelOptions) (m *mesh.Mesh, err error) {
 		o.Scale = cmp.Or(o.Scale, 32)
 	}
 	if err != nil {
-		return nil, err
+		return nil, parts, err
 	}
 	for _, pose := range m.Poses {
 		for i, p := range pose.Positions {
@@ -118,7 +125,7 @@ func readMesh(path string, o ModelOptions) (m *mesh.Mesh, err error) {
 			pose.Positions[i] = p.Scale(cmp.Or(o.Scale, 1))
 		}
 	}
-	return m, nil
+	return m, parts, nil
 }
 
 // dress gives a model its skins. A skin is one picture, so those of several materials go one above another.

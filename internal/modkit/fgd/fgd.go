@@ -8,7 +8,6 @@ package fgd
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
@@ -37,19 +36,18 @@ type class struct {
 
 // Definitions returns the FGD file of some game logic, and the number of its classes. data, which may be nil, gives models their sizes.
 func Definitions(source build.Source, data fs.FS) (text []byte, count int, err error) {
-	var messages diag.List
-	programs := source.Compile(build.Options{}, &messages)
-	if report := new(strings.Builder); source.Report(report, &messages, false) != nil {
-		return nil, 0, errors.New(strings.TrimSpace(report.String()))
+	programs, _, err := source.Programs(build.Options{})
+	if err != nil {
+		return nil, 0, err
 	}
 	var classes []class
 	if source.File == "" {
-		for _, c := range golang.Classes(source.Dir, &messages) {
+		for _, c := range golang.Classes(source.Dir, new(diag.List)) { // it has just compiled
 			classes = append(classes, class{Class: c})
 		}
-	}
-	for _, file := range programs[0].Map.Files[1:] {
-		if text, err := os.ReadFile(filepath.Join(source.Dir, file)); err == nil && source.File != "" {
+	} else {
+		for _, file := range programs[0].Map.Files[1:] {
+			text, _ := os.ReadFile(filepath.Join(source.Dir, file)) // likewise
 			classes = append(classes, quakedComments(string(text))...)
 		}
 	}

@@ -44,7 +44,8 @@ type Project struct {
 	Logic    build.Source // zero if there is none
 	Out, Log io.Writer    // for what was done, and for what is wrong
 
-	outlines map[string]outline // by the path of each map
+	outlines map[string]outline   // by the path of each map
+	meshes   map[string]meshParts // by the path of each mesh
 }
 
 // Open finds the parts of the project in a folder, which may also be just that of some game logic.
@@ -52,7 +53,7 @@ func Open(dir string, out, log io.Writer) (*Project, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Out: out, Log: log, outlines: map[string]outline{}}
+	p := &Project{Dir: dir, Out: out, Log: log, outlines: map[string]outline{}, meshes: map[string]meshParts{}}
 	if source, err := build.FindInGame(dir); err == nil && (source != build.Source{Dir: dir} || !p.isProgram()) {
 		p.Logic = source
 	} else if !p.has(mapsDir) && !p.has(assetsDir) {

@@ -3,7 +3,6 @@ package project
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -13,8 +12,6 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/compile/build"
-	"github.com/temblor-engine/temblor/internal/compile/diag"
-	"github.com/temblor-engine/temblor/internal/format/spr"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
 	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/modkit/art"
@@ -57,11 +54,8 @@ func (p *Project) steps() (all []step) {
 			return products{"gfx/" + paletteFile: colors}, err
 		}})
 	}
-	assets := p.files(p.path(assetsDir), func(name string) bool { return !strings.HasSuffix(name, ".blend") })
-	for _, file := range assets {
-		if s, ok := p.assetStep(file, assets); ok {
-			all = append(all, s)
-		}
+	for _, file := range p.files(p.path(assetsDir), isAsset) {
+		all = append(all, p.assetStep(file))
 	}
 	for _, file := range p.levels() {
 		all = append(all, p.mapStep(file))
@@ -85,13 +79,11 @@ func (p *Project) logicFiles() []string {
 
 // compileLogic returns the compiler's messages as its error, or else logs them.
 func (p *Project) compileLogic(to target) (products, error) {
-	var messages diag.List
-	var report strings.Builder
-	programs := p.Logic.Compile(build.Options{Output: filepath.Join(to.dir, "progs.dat")}, &messages)
-	if p.Logic.Report(&report, &messages, programs != nil) != nil {
-		return nil, errors.New(strings.TrimSpace(report.String()))
+	programs, warnings, err := p.Logic.Programs(build.Options{Output: filepath.Join(to.dir, "progs.dat")})
+	if err != nil {
+		return nil, err
 	}
-	_, _ = fmt.Fprint(p.Log, &report)
+	_, _ = fmt.Fprint(p.Log, warnings)
 	made := products{}
 	for _, program := range programs {
 		name := filepath.Base(program.Path)
@@ -126,61 +118,6 @@ func writeIfChanged(file string, data []byte) error {
 		return err
 	}
 	return atomicfile.Write(file, data)
-}
-
-// assetStep reports false for a file that is only a part of a mesh.
-func (p *Project) assetStep(file string, assets []string) (step, bool) {
-	name := nameFrom(p.path(assetsDir), file)
-	stem, kind := strings.TrimSuffix(name, path.Ext(name)), strings.ToLower(path.Ext(name))
-	s := step{name: nameFrom(p.Dir, file), inputs: []string{file, p.Palette()}}
-	convert := func(output string, run func(*art.Studio) ([]byte, error)) {
-		s.run = func(target) (products, error) {
-			studio, err := p.studio()
-			if err != nil {
-				return nil, err
-			}
-			data, err := run(studio)
-			return products{output: data}, err
-		}
-	}
-	switch inner := strings.ToLower(path.Ext(stem)); {
-	case art.IsMesh(file):
-		s.inputs = append(s.inputs, slices.DeleteFunc(slices.Clone(assets), func(other string) bool {
-			return filepath.Dir(other) != filepath.Dir(file) || !isMeshPart(other) && !art.IsPicture(other)
-		})...)
-		convert(stem+".mdl", func(studio *art.Studio) ([]byte, error) {
-			return encoded(studio.Model([]string{file}, art.ModelOptions{}))
-		})
-	case isMeshPart(kind):
-		return s, false
-	case art.IsPicture(file) && inner == ".spr":
-		convert(stem, func(studio *art.Studio) ([]byte, error) { return encoded(studio.Sprite([]string{file}, spr.Parallel)) })
-	case art.IsPicture(file) && inner == ".lmp":
-		convert(stem, func(studio *art.Studio) ([]byte, error) {
-			from, err := studio.Read(file)
-			if err != nil {
-				return nil, err
-			}
-			return studio.LMP(from), nil
-		})
-	default:
-		s.inputs, s.run = s.inputs[:1], func(target) (products, error) {
-			data, err := inputfile.Read(file)
-			return products{name: data}, err
-		}
-	}
-	return s, true
-}
-
-func isMeshPart(name string) bool {
-	return slices.Contains([]string{".mtl", ".bin"}, strings.ToLower(path.Ext(name)))
-}
-
-func encoded[F interface{ Encode() []byte }](file F, err error) ([]byte, error) {
-	if err != nil {
-		return nil, err
-	}
-	return file.Encode(), nil
 }
 
 func (s step) lostOutput() bool { return s.output != "" && stampOf(s.output) == "" }

@@ -110,7 +110,7 @@ func (w *watch) loop(ctx context.Context, events *fsnotify.Watcher, ended <-chan
 	}
 }
 
-// follow watches each of the project's folders, new ones too, and those elsewhere that its maps draw on.
+// follow watches each of the project's folders, new ones too, and those elsewhere that its maps and meshes draw on.
 func (w *watch) follow(events *fsnotify.Watcher) error {
 	folders := map[string]bool{}
 	w.walk(w.Dir, func(path string, entry fs.DirEntry) {
@@ -118,9 +118,11 @@ func (w *watch) follow(events *fsnotify.Watcher) error {
 			folders[path] = true
 		}
 	})
-	for _, file := range w.levels() {
-		for _, input := range w.mapStep(file).inputs {
-			folders[filepath.Dir(input)] = true
+	for _, s := range w.steps() {
+		for _, input := range s.inputs {
+			if input != "" { // as for no palette
+				folders[filepath.Dir(input)] = true
+			}
 		}
 	}
 	for folder := range folders {

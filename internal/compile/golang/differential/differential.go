@@ -22,12 +22,11 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/emit"
 	"github.com/temblor-engine/temblor/internal/compile/golang"
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 )
 
 // Header is what comes before the declarations of every Program.
-const Header = "package main\n\nimport \"" + sdkPath + "\"\n"
-
-const sdkPath = "github.com/temblor-engine/temblor/sdk/quake"
+const Header = "package main\n\nimport \"" + gonames.SDK + "\"\n"
 
 // Program is a QuakeGo program that declares no name that another in its batch does.
 type Program struct {
@@ -103,7 +102,7 @@ func runNative(dir string, programs []Program) ([]string, error) {
 		names = append(names, p.Name)
 	}
 	// The tools are run one by one so that these programs stay out of the build cache.
-	imports, err := run(dir, nil, "go", "list", "-export", "-deps", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}", sdkPath, "bufio", "fmt")
+	imports, err := run(dir, nil, "go", "list", "-export", "-deps", "-f", "{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}", gonames.SDK, "bufio", "fmt")
 	if err != nil {
 		return nil, err
 	}

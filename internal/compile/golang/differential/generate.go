@@ -74,11 +74,11 @@ type generator struct {
 	prefix string
 	serial int
 
-	types                                     []*goType
-	integer, float, boolean, text, vec, unary *goType
-	entities                                  []*goType // *quake.Entity first; each embeds the one before
-	scope                                     []variable
-	functions                                 []*function
+	types                                             []*goType
+	integer, narrow, float, boolean, text, vec, unary *goType
+	entities                                          []*goType // *quake.Entity first; each embeds the one before
+	scope                                             []variable
+	functions                                         []*function
 
 	current *function // nil in an initialiser
 	weight  int       // how often the code being written runs in one call
@@ -145,7 +145,7 @@ func (g *generator) basicTypes() {
 		name: "quake.Vec3", kind: kindVector, show: "quake.ToAll.Point",
 		fields: []variable{{name: "X", typ: g.float}, {name: "Y", typ: g.float}, {name: "Z", typ: g.float}},
 	}, "")
-	g.add(goType{name: g.choice("uint8", "int8", "uint16", "int16"), kind: kindNarrow}, "quake.ToAll.Long(int(x))")
+	g.narrow = g.add(goType{name: g.choice("uint8", "int8", "uint16", "int16"), kind: kindNarrow}, "quake.ToAll.Long(int(x))")
 	named := g.topName("Enum")
 	g.printf("type %s %s", named, g.choice("int", "int32", "int64"))
 	g.add(goType{name: named, kind: kindInt}, "quake.ToAll.Long(int(x))")

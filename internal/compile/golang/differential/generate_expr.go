@@ -219,7 +219,7 @@ func (g *generator) integerExpr(t *goType, depth int) (string, int) {
 	case op == 12 && b < maxExact:
 		return "(" + t.name + "(float32(" + x + "%999)*0.37)" + g.choice(" & ", " | ") + y + ")", 2 * max(b, 1024)
 	}
-	return t.name + "(" + g.expr(g.types[5], depth-1) + ")", 1 << 16
+	return t.name + "(" + g.expr(g.narrow, depth-1) + ")", 1 << 16
 }
 
 func (g *generator) narrowExpr(t *goType, depth int) string {
@@ -265,7 +265,7 @@ func (g *generator) boolExpr(depth int) string {
 	case t.kind > kindFloat && isComparable(t):
 		return "(" + g.expr(t, depth) + g.choice(" == ", " != ") + g.expr(t, depth) + ")"
 	}
-	t := pick(g, []*goType{g.integer, g.float, g.types[5]})
+	t := pick(g, []*goType{g.integer, g.float, g.narrow})
 	return "(" + g.expr(t, depth) + g.choice(" < ", " <= ", " > ", " >= ", " == ", " != ") + g.choice("0", g.expr(t, depth)) + ")"
 }
 

@@ -88,7 +88,7 @@ func (g *generator) earlierFunction() *function {
 }
 
 func (g *generator) update() {
-	t := pick(g, []*goType{g.integer, g.float, g.types[5]})
+	t := pick(g, []*goType{g.integer, g.float, g.narrow})
 	switch target := g.path(t, forWriting, 2); {
 	case target == "":
 	case t == g.integer:

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/temblor-engine/temblor/internal/compile/gonames"
 	"github.com/temblor-engine/temblor/internal/format/progs"
 	"github.com/temblor-engine/temblor/internal/vm"
 	"github.com/temblor-engine/temblor/internal/vm/gofunc"
@@ -168,13 +169,12 @@ func (m *Mirror) bytecode(t *table, l *link) reflect.Value {
 				m.failf("a test cannot call %s in bytecode: it has too many values", l.Name)
 			}
 			m.Push()
-			// These are how QuakeGo keeps a method value: see internal/compile/golang.
 			fn := vm.Func(t.words[l.Offset])
-			if method, ok := machine.Field(l.Name + ".func"); ok && machine.FuncName(fn) == "$"+l.Name {
+			if method, ok := machine.Field(l.Name + gonames.HookedSuffix); ok && machine.FuncName(fn) == gonames.TrampolinePrefix+l.Name {
 				fn = vm.Func(t.words[method.Offset])
 			}
-			receiver, isMethod := machine.Field(l.Name + ".receiver")
-			if cell, ok := machine.Global("$receiver"); ok && isMethod {
+			receiver, isMethod := machine.Field(l.Name + gonames.ReceiverSuffix)
+			if cell, ok := machine.Global(gonames.ReceiverCell); ok && isMethod {
 				globals[cell.Offset] = t.words[receiver.Offset]
 			}
 			for i, arg := range args {

@@ -4,26 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/temblor-engine/temblor/internal/modkit/art"
 )
-
-func sayf(cmd *cobra.Command, format string, args ...any) error {
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), format, args...)
-	return err
-}
-
-func warner(cmd *cobra.Command) func(string, ...any) {
-	return func(format string, args ...any) { cmd.PrintErrf("warning: "+format+"\n", args...) }
-}
-
-// printable keeps a name from a file from driving the terminal.
-func printable(name string) string {
-	quoted := strconv.QuoteToASCII(name)
-	return quoted[1 : len(quoted)-1]
-}
 
 // group returns a command that only holds others.
 func group(name, short string) *cobra.Command {
@@ -82,4 +68,15 @@ func (c *choice[T]) Set(word string) error {
 	c.word = word
 	c.set(value)
 	return nil
+}
+
+// addDefines adds -D.
+func addDefines(cmd *cobra.Command, defines *[]string) {
+	cmd.Flags().StringArrayVarP(defines, "define", "D", nil, "define the QuakeC macro `NAME[=TEXT]`")
+}
+
+// withStudio adds -palette, and returns what reads it.
+func withStudio(cmd *cobra.Command) func() (*art.Studio, error) {
+	path := cmd.Flags().String("palette", "", "take the colours from `FILE`, a palette.lmp or a picture of 256 pixels (default: Quake's)")
+	return func() (*art.Studio, error) { return art.NewStudio(*path, warner(cmd)) }
 }
