@@ -84,10 +84,6 @@ func refusals(system gameLogic) []refusal {
 		{"QuakeC macros", "2097152", func() job {
 			return quakeC("#define A(x) x x x x x x x x x x\n" + nested(12, "A(", ";", ")"))
 		}},
-		{"QuakeC operations", "2097152", func() job { return quakeC("float a[32768]; void() f = {" + repeat("a = ", 900) + "a; };") }},
-		{"QuakeC parameters", "2048", func() job {
-			return quakeC("typedef float big[32768]; void(" + repeat("big, ", 2000) + "big) f = {};")
-		}},
 		{"QuakeC array", "32768", func() job { return quakeC("float a[1000000000];") }},
 		{"QuakeC globals", "65536 words", func() job { return quakeC(numbered(70_000, "float a#;\n")) }},
 		{"QuakeC locals", "2048", func() job {

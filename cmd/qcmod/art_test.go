@@ -128,6 +128,16 @@ func TestPAKIsSortedRepeatableAndChecked(t *testing.T) {
 	expectRun(t, "pak create again.pak in", 1, "has 56 characters", "is not plain ASCII")
 }
 
+// Limits: archive.maxSize.
+func TestAFolderTooLargeForAPAKIsRefusedUnread(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeTree(t, map[string]string{"d/hollow": ""})
+	if err := os.Truncate("d/hollow", 1<<31); err != nil {
+		t.Fatal(err)
+	}
+	expectRun(t, "pak create a.pak d", 1, "limit of 2 GiB")
+}
+
 func TestExtractWritesNothingOutsideItsFolder(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeTree(t, map[string]string{"out/keep": "", "elsewhere/keep": ""})

@@ -53,7 +53,7 @@ func Convert(target string, options Options, out, log io.Writer) error {
 	for _, f := range files {
 		path := filepath.Join(options.Dir, f.Name)
 		if old, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(old, f.Text) && !options.Overwrite {
-			return fmt.Errorf("%s is already there, and differs; choose another folder, or add --force to replace it", path)
+			return fmt.Errorf("%s is already there, and differs; choose another folder, or add -force to replace it", path)
 		}
 		markers += bytes.Count(f.Text, []byte("// "+Marker))
 	}

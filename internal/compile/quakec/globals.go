@@ -7,6 +7,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/ir"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
+	"github.com/temblor-engine/temblor/internal/compile/quakec/check"
 )
 
 // declare gives a global its room, in the order of the source, as the engine needs of those it shares.
@@ -131,8 +132,8 @@ func (l *lowerer) initialValue(o *ast.Object) []ir.Value {
 		s.values = []ir.Value{ir.Number(o.Enum)}
 	case o.Spec.Init == nil:
 		s.values = l.zeros(nil, o.Type)
-	case s.isPending || l.constantDepth > maxConstantDepth:
-		l.messages.Errorf(o.Pos, "%s is defined by itself, or by a chain of over %d constants", o.Name, maxConstantDepth)
+	case s.isPending || l.constantDepth > check.MaxConstantDepth:
+		l.messages.Errorf(o.Pos, "%s is defined by itself, or by a chain of over %d constants", o.Name, check.MaxConstantDepth)
 		s.values = l.zeros(nil, o.Type)
 	default:
 		s.isPending = true
@@ -140,8 +141,6 @@ func (l *lowerer) initialValue(o *ast.Object) []ir.Value {
 	}
 	return s.values
 }
-
-const maxConstantDepth = 1000
 
 // constant lowers e into a function of no account, and sees whether it folded away.
 func (l *lowerer) constant(e ast.Expr, t *ast.Type, of *ast.Object) []ir.Value {

@@ -2,6 +2,7 @@ package quakec_test
 
 import (
 	"bytes"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -151,6 +152,7 @@ func TestAnIndexOutOfRangeEndsTheLevel(t *testing.T) {
 }
 
 // The limit holds within a statement, and in a function's last, where passing it must not leave later functions empty.
+// Limits: quakec.maxInstructions.
 func TestAProgramThatCopiesTooMuchIsRefusedWhereverItDoes(t *testing.T) {
 	const declarations = "typedef float big[32768]; big a;\n"
 	for text, want := range map[string]string{
@@ -162,6 +164,27 @@ func TestAProgramThatCopiesTooMuchIsRefusedWhereverItDoes(t *testing.T) {
 		unit := quakec.Compile(mod(t, "a.qc", declarations+text).source, "progs.src", nil, &messages)
 		if err := messages.Err(); unit.IR != nil || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30s: want %q, got %v", text, want, err)
+		}
+	}
+}
+
+// Limits: check.maxTypeParts, check.MaxConstantDepth.
+func TestEndlessTypesAndConstantsAreRefused(t *testing.T) {
+	var types, constants strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&types, "typedef t%d(t%[1]d) t%d;\n", i, i+1)
+	}
+	for i := range 1100 {
+		fmt.Fprintf(&constants, "float c%d = c%d;\n", i, i+1)
+	}
+	for text, want := range map[string]string{
+		"typedef float t0;" + types.String():    "made of more than 2000 others",
+		constants.String() + "float c1100 = 1;": "a chain of over 1000 constants",
+	} {
+		var messages diag.List
+		quakec.Compile(mod(t, "a.qc", text).source, "progs.src", nil, &messages)
+		if err := messages.Err(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %.200v", want, err)
 		}
 	}
 }

@@ -210,10 +210,10 @@ func (s *session) disassemble(args godap.DisassembleArguments) (body godap.Disas
 	switch {
 	case err != nil:
 		return body, err
-	case p == nil:
-		return body, debug.ErrNoProgram
 	case args.InstructionCount > maxInstructions:
 		return body, fmt.Errorf("at most %d statements can be listed at once", maxInstructions)
+	case p == nil:
+		return body, debug.ErrNoProgram
 	}
 	for i := range args.InstructionCount { // the protocol wants just so many, even outside the program
 		at := first + i

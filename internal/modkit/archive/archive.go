@@ -20,6 +20,9 @@ import (
 // MaxFiles is the most that the C engines take in one PAK.
 const MaxFiles = 2048
 
+// maxSize is where a PAK's offsets, which have a sign, run out.
+const maxSize = 1 << 31
+
 // checkNames returns what is wrong with a PAK's names, for some engine or some file system.
 func checkNames(names []string) (err error) {
 	if len(names) > MaxFiles {
@@ -74,7 +77,7 @@ func Pack(output, dir string) (names []string, err error) {
 	case err != nil:
 	case names == nil:
 		err = errors.New("holds no files")
-	case size >= 1<<31:
+	case size >= maxSize:
 		err = fmt.Errorf("holds %d bytes, which is past a PAK's limit of 2 GiB", size)
 	default:
 		err = checkNames(names)

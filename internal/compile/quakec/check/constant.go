@@ -5,8 +5,8 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 )
 
-// maxFolding ends a chain of constants that are defined by one another.
-const maxFolding = 1000
+// MaxConstantDepth ends a chain of constants, each defined by one that comes later.
+const MaxConstantDepth = 1000
 
 // requireNumber checks e, which must be a float that is known now.
 func (c *checker) requireNumber(e ast.Expr, what string) (float32, bool) {
@@ -66,7 +66,7 @@ func (c *checker) number(e ast.Expr) (float32, bool) {
 }
 
 func (c *checker) constantOf(o *ast.Object) (float32, bool) {
-	if o == nil || o.Role != ast.Constant || o.Type.Kind != ast.FloatKind || c.folding > maxFolding {
+	if o == nil || o.Role != ast.Constant || o.Type.Kind != ast.FloatKind || c.folding > MaxConstantDepth {
 		return 0, false
 	}
 	if o.Spec == nil {
