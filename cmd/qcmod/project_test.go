@@ -176,14 +176,14 @@ func TestBuildAndSimFindTheLogicInAGamesFolder(t *testing.T) {
 
 func TestFGDReadsQuakedComments(t *testing.T) {
 	t.Chdir(t.TempDir())
-	writeTree(t, map[string]string{"progs.src": "progs.dat\na.qc", "a.qc": strings.ReplaceAll(`/*QUAKED func_gate (0 .5 1) ? OPEN x LOCKED
+	writeTree(t, map[string]string{"progs.src": "progs.dat\nnotes.qc\na.qc", "notes.qc": "/*QUAKED info_note (0 0 1) ?*/", "a.qc": strings.ReplaceAll(`/*QUAKED func_gate (0 .5 1) ? OPEN x LOCKED
 A "gate".
 "speed"	how fast
 */
 void() func_gate = {};
 /*QUAKED item_pie (1 0 0) (-8 -8 0) (8 8 4)*/
 void() item_pie = {};`, "\n", "\r\n")})
-	expectRun(t, "fgd -o out", 0, "2 classes")
+	expectRun(t, "fgd -o out", 0, "3 classes")
 	name, _ := filepath.Glob("out/*.fgd")
 	wantIn(t, name[0], `@SolidClass color(0 128 255) = func_gate : "A 'gate'. 'speed' how fast"`, `speed(string) : "how fast"`,
 		"\t\t1 : \"OPEN\" : 0\n\t\t4 : \"LOCKED\" : 0\n", "@PointClass size(-8 -8 0, 8 8 4) color(255 0 0) = item_pie")

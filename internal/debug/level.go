@@ -2,10 +2,10 @@ package debug
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/server/world"
 )
 
@@ -20,7 +20,7 @@ func Level(w *world.World, folders ...string) Target {
 		return t
 	}
 	for _, folder := range append(w.Library.Files.Path(), folders...) {
-		if data, err := os.ReadFile(filepath.Join(folder, mapName)); err == nil && bytes.Contains(data, []byte(t.Map.SHA256)) {
+		if data, err := inputfile.Read(filepath.Join(folder, mapName)); err == nil && bytes.Contains(data, []byte(t.Map.SHA256)) {
 			t.Root = t.Map.Path(folder, "")
 			break
 		}

@@ -39,6 +39,7 @@ import (
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/sandbox"
 	"github.com/temblor-engine/temblor/internal/server/world"
@@ -124,8 +125,8 @@ func (w *World) configure(o Options) (c sandbox.Config, err error) {
 	}
 	switch {
 	case o.Progs != "":
-		c.SourceMap, _ = os.ReadFile(o.Progs + srcmap.Suffix) // without it, faults have no lines
-		c.Progs, err = os.ReadFile(o.Progs)
+		c.SourceMap, _ = inputfile.Read(o.Progs + srcmap.Suffix) // without it, faults have no lines
+		c.Progs, err = inputfile.Read(o.Progs)
 	case len(quake.Declared().Functions) == 0:
 		err = errors.New("there is no game logic: import its package, or for QuakeC run qcmod test, or give Options.Progs")
 	default:

@@ -71,6 +71,11 @@ func TestWorldKeysCommandsAndSameFunc(t *testing.T) {
 		a, b := w.Spawn("shrine", quake.Vec3{}), w.Spawn("shrine", quake.Vec3{})
 		want(t, "one method of two entities is the same", quake.SameFunc(a.Think, b.Think), true)
 		want(t, "a method and none are the same", quake.SameFunc(a.Think, a.Touch), false)
+		w.Player.Health = 1
+		w.Command("changelevel next")
+		want(t, "the level", quake.MapName, "next")
+		w.Advance(0.1)
+		want(t, "health there", w.Player.Health, 100)
 	})
 }
 

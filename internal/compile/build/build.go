@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,57 +21,10 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/quakec"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/parser"
 	"github.com/temblor-engine/temblor/internal/format/srcmap"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 const defaultOutput = "progs.dat"
-
-// Source says where game logic is.
-type Source struct {
-	Dir  string // positions in messages are relative to this
-	File string // the .src or .qc file in Dir, or "" for the Go package there
-}
-
-// Find returns the source that a user means by a path: a .src or a .qc file, a
-// folder that holds a progs.src, or else a Go package.
-func Find(target string) (Source, error) {
-	info, err := os.Stat(target)
-	if errors.Is(err, fs.ErrNotExist) {
-		return Source{}, fmt.Errorf("%s: there is no such file or folder", target)
-	} else if err != nil {
-		return Source{}, err
-	}
-	if !info.IsDir() {
-		if ext := strings.ToLower(filepath.Ext(target)); ext != ".src" && ext != ".qc" {
-			return Source{}, fmt.Errorf("%s: is not a .src or a .qc file; for Go, name the package's folder", target)
-		}
-		return Source{filepath.Dir(target), filepath.Base(target)}, nil
-	}
-	entries, err := os.ReadDir(target)
-	if err != nil {
-		return Source{}, err
-	}
-	source, hasGo := Source{Dir: target}, false
-	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), "progs.src") {
-			source.File = entry.Name()
-		}
-		hasGo = hasGo || filepath.Ext(entry.Name()) == ".go" && !strings.HasSuffix(entry.Name(), "_test.go") // QuakeC has tests in Go too
-	}
-	if source.File == "" && !hasGo {
-		return Source{}, fmt.Errorf("%s: holds neither a progs.src nor Go files", target)
-	}
-	return source, nil
-}
-
-// FindInGame is Find for what may be a game's folder, whose logic is in one of the usual folders under it.
-func FindInGame(target string) (Source, error) {
-	for _, place := range []string{"logic", "qc", "src", "source"} {
-		if source, err := Find(filepath.Join(target, place)); err == nil {
-			return source, nil
-		}
-	}
-	return Find(target)
-}
 
 // Options adjust a build.
 type Options struct {
@@ -86,6 +38,8 @@ type Options struct {
 type Program struct {
 	*emit.Output
 	Path string
+	// Sources is the path of every QuakeC file that was read. The map lacks those that have only macros or comments.
+	Sources []string
 }
 
 // Compile returns the program, and after it those that #pragma sourcefile asks
@@ -96,7 +50,7 @@ func (s Source) Compile(options Options, messages *diag.List) []Program {
 			messages.Errorf(diag.Pos{}, "macros are for QuakeC, and %s is a Go package", s.Dir)
 			return nil
 		}
-		return s.finish(nil, golang.Compile(s.Dir, messages), cmp.Or(options.Output, filepath.Join(s.Dir, defaultOutput)), messages)
+		return s.finish(nil, golang.Compile(s.Dir, messages), nil, cmp.Or(options.Output, filepath.Join(s.Dir, defaultOutput)), messages)
 	}
 	var programs []Program
 	queue, seen := []string{s.File}, map[string]bool{strings.ToLower(s.File): true}
@@ -113,7 +67,7 @@ func (s Source) Compile(options Options, messages *diag.List) []Program {
 		case options.Output != "":
 			output = filepath.Join(filepath.Dir(options.Output), path.Base(asked))
 		}
-		programs = s.finish(programs, unit.IR, output, messages)
+		programs = s.finish(programs, unit.IR, s.paths(unit.Syntax.Files), output, messages)
 		for _, module := range unit.Syntax.Modules {
 			if key := strings.ToLower(path.Clean(module)); !seen[key] {
 				queue, seen[key] = append(queue, module), true
@@ -127,7 +81,7 @@ func (s Source) Compile(options Options, messages *diag.List) []Program {
 }
 
 // finish emits p, if there is one, and appends it to programs.
-func (s Source) finish(programs []Program, p *ir.Program, output string, messages *diag.List) []Program {
+func (s Source) finish(programs []Program, p *ir.Program, sources []string, output string, messages *diag.List) []Program {
 	if p == nil {
 		return programs
 	}
@@ -142,8 +96,8 @@ func (s Source) finish(programs []Program, p *ir.Program, output string, message
 		return programs
 	}
 	out.Map.Root = relative(filepath.Dir(output), s.Dir)
-	out.Map.StampFiles(func(file string) ([]byte, error) { return os.ReadFile(out.Map.Path(filepath.Dir(output), file)) })
-	return append(programs, Program{out, output})
+	out.Map.StampFiles(func(file string) ([]byte, error) { return inputfile.Read(out.Map.Path(filepath.Dir(output), file)) })
+	return append(programs, Program{out, output, sources})
 }
 
 // relative returns the way from one folder to another or, where there is none, the other's whole path.
@@ -180,8 +134,8 @@ func (s Source) Report(w io.Writer, messages *diag.List, withWarnings bool) erro
 			if m.Severity != severity || severity == diag.Warning && !withWarnings {
 				continue
 			}
-			if name := m.Pos.FileName(); name != "" && !filepath.IsAbs(name) {
-				m.Pos.File = &diag.File{Name: filepath.Join(s.Dir, name)}
+			if name := m.Pos.FileName(); name != "" {
+				m.Pos.File = &diag.File{Name: s.path(name)}
 			}
 			text.WriteString(m.Error() + "\n")
 		}
@@ -212,10 +166,7 @@ func (s Source) Programs(options Options) (programs []Program, warnings string, 
 
 // Run is the whole of a build. It says on out what it wrote, and on log what it found.
 func Run(target string, options Options, withWarnings bool, out, log io.Writer) error {
-	source, err := Find(target)
-	if _, noMain := os.Stat(filepath.Join(target, "main.go")); err != nil || source.File == "" && noMain == nil {
-		source, err = FindInGame(target)
-	}
+	source, err := findNamed(target)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/gonames"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // source is a package, parsed and checked.
@@ -104,7 +104,7 @@ func (l *loader) read(dir, pattern string) []*source {
 	for _, listed := range initOrder(roots[0]) {
 		p := &source{path: listed.PkgPath}
 		for _, file := range listed.GoFiles {
-			text, err := os.ReadFile(file)
+			text, err := inputfile.Read(file)
 			if err != nil {
 				l.msgs.Errorf(diag.Pos{}, "%v", err)
 				continue

@@ -18,6 +18,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/quakec"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/ast"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/parser"
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // Options say where a conversion goes.
@@ -52,7 +53,7 @@ func Convert(target string, options Options, out, log io.Writer) error {
 	markers := 0
 	for _, f := range files {
 		path := filepath.Join(options.Dir, f.Name)
-		if old, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(old, f.Text) && !options.Overwrite {
+		if old, err := inputfile.Read(path); !errors.Is(err, fs.ErrNotExist) && !bytes.Equal(old, f.Text) && !options.Overwrite {
 			return fmt.Errorf("%s is already there, and differs; choose another folder, or add -force to replace it", path)
 		}
 		markers += bytes.Count(f.Text, []byte("// "+Marker))

@@ -108,7 +108,7 @@ func fieldOf(e ast.Expr) *ast.Object {
 	switch {
 	case !ok || id.Object == nil:
 		return nil
-	case id.Object.Role == ast.Constant:
+	case id.Object.Role == ast.Constant && id.Object.Spec != nil: // an enum's value has none
 		if alias, ok := id.Object.Spec.Init.(*ast.Ident); ok && alias.Part == 0 {
 			return fieldOf(alias)
 		}

@@ -100,16 +100,18 @@ void() f = { if (other.flags & FL_CLIENT) self.solid = SOLID_NOT; else self.wate
 
 func TestWhatNeedsJudgmentIsMarkedAndStillBuilds(t *testing.T) {
 	got := convert(t, map[string]string{"a.qc": `
+enum { NONE };
 float(float a) half = { return a / 2; };
 void(.float which) f = {
 	local float only_here = 1;
 	self.which = only_here;
 	half();
+	find(world, NONE, "");
 	if (time) { inside: time = 0; }
 	goto inside;
 };`}, "a.qc")
 	expect(t, got, Marker+`: QuakeGo cannot choose a field at run time // self.which = only_here; panic("`+Marker,
-		Marker+": choose a value for a,", Marker+": Go cannot jump into a block")
+		Marker+": choose a value for a,", Marker+": Go cannot jump into a block", Marker+": QuakeGo has no value like a .string")
 }
 
 func TestOneFileOfAModGetsWhatItUsesOfTheRest(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/temblor-engine/temblor/internal/inputfile"
 )
 
 // manifestName is the file in data that says what Make put there.
@@ -25,7 +27,7 @@ type record struct {
 // MakeData brings the data folder up to date. It removes only files that it made itself, once their sources are gone.
 func (p *Project) MakeData() (err error) {
 	before, after := map[string]record{}, map[string]record{}
-	if text, err := os.ReadFile(p.path(dataDir, manifestName)); err == nil {
+	if text, err := inputfile.Read(p.path(dataDir, manifestName)); err == nil {
 		_ = json.Unmarshal(text, &before) // without it, all is made again
 	}
 	makers := map[string]string{}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -24,5 +25,31 @@ func TestAStepVouchesForNoVersionOfAFileThatIsSavedWhileItRuns(t *testing.T) {
 		if _, sum, err := p.run(s, target{}); err != nil || (sum != "") != vouches {
 			t.Errorf("saving %q: the sum is %q, and the error %v", saves, sum, err)
 		}
+	}
+}
+
+func TestAWatchFollowsWhateverQuakeCIncludes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save := func(name, text string) {
+		if err := writeIfChanged(name, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("game/qc/progs.src", "progs.dat a.qc")
+	save("game/qc/a.qc", "#include \"../../shared/tuning.inc\"\nvar float speed = SPEED;")
+	save("shared/tuning.inc", "#define SPEED 1")
+	p, err := Open("game", io.Discard, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := &watch{Project: p, live: "live", stamps: map[string]string{}, sums: map[string]string{}, failures: map[string]string{}}
+	w.rebuild()
+	w.rebuild() // as the loop does at its start
+	if _, ran := w.rebuild(); ran || len(w.failures) > 0 {
+		t.Fatalf("with no change, it ran: %t; the errors are %v", ran, w.failures)
+	}
+	save("shared/tuning.inc", "#define SPEED 20")
+	if written, _ := w.rebuild(); !slices.Contains(written, "progs.dat") {
+		t.Errorf("after a change it wrote %q", written)
 	}
 }

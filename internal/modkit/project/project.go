@@ -46,6 +46,7 @@ type Project struct {
 
 	outlines map[string]outline   // by the path of each map
 	meshes   map[string]meshParts // by the path of each mesh
+	included []string             // the QuakeC files that the last good build read
 }
 
 // Open finds the parts of the project in a folder, which may also be just that of some game logic.

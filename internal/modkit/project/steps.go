@@ -69,9 +69,11 @@ func nameFrom(dir, file string) string {
 }
 
 // logicFiles lists all that the logic could include or import, which is any of the project's source but the program's.
+// QuakeC may also have read files of other names, or from outside the project.
 func (p *Project) logicFiles() []string {
 	if p.Logic.File != "" {
-		return p.files(p.Dir, func(name string) bool { return slices.Contains([]string{".qc", ".qh", ".src", ".h"}, path.Ext(name)) })
+		files := p.files(p.Dir, func(name string) bool { return slices.Contains([]string{".qc", ".qh", ".src", ".h"}, path.Ext(name)) })
+		return slices.Compact(slices.Sorted(slices.Values(append(files, p.included...))))
 	}
 	return slices.DeleteFunc(p.files(p.Dir, func(name string) bool { return strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") }),
 		func(file string) bool { return p.isProgram() && filepath.Dir(file) == p.path() })
@@ -85,7 +87,9 @@ func (p *Project) compileLogic(to target) (products, error) {
 	}
 	_, _ = fmt.Fprint(p.Log, warnings)
 	made := products{}
+	p.included = nil
 	for _, program := range programs {
+		p.included = append(p.included, program.Sources...)
 		name := filepath.Base(program.Path)
 		made[name], made[name+srcmap.Suffix] = program.Data, program.Map.Encode()
 	}
