@@ -55,6 +55,13 @@ func (system gameLogic) loading(name, text string) job {
 	return j
 }
 
+// rewritten changes some words of a job's last command.
+func rewritten(j job, words, with string) job {
+	last := &j.commands[len(j.commands)-1]
+	*last = strings.Replace(*last, words, with, 1)
+	return j
+}
+
 // numbered joins n copies of a text, each with its number for every #.
 func numbered(n int, text string) string {
 	var b strings.Builder
@@ -87,4 +94,20 @@ func zipped(n int, name, text string) string {
 func grown(j job, name string, size int64) job {
 	j.prepare = func(dir string) error { return os.Truncate(filepath.Join(dir, name), size) }
 	return j
+}
+
+func emptyFiles(names string) map[string]string {
+	files := map[string]string{}
+	for name := range strings.FieldsSeq(names) {
+		files[name] = ""
+	}
+	return files
+}
+
+// must is for making a job from what is built in, which cannot fail.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }

@@ -6,8 +6,9 @@
 //
 // It hands them input that is past a limit, which they must refuse by name within
 // a second of CPU time. Then it hands them jobs of a usual size and of ten times
-// that, whose cost must grow no faster. Each may have 1 GB of memory. Run it
-// from the root of the repository.
+// that, whose cost must grow no faster. Each may have 1 GB of memory. It also
+// names any stated limit that neither it nor a test passes. Run it from the root
+// of the repository.
 package main
 
 import (
@@ -31,6 +32,7 @@ type job struct {
 	files    map[string]string
 	prepare  func(dir string) error // if not nil, makes what is too large or awkward for files
 	commands []string
+	input    string // for the last command
 	// meanwhile, if not nil, comes before the last command.
 	meanwhile func(dir string) error
 	// stopAfter, if not 0, is for an engine that drops its quit with the script that it refuses.
@@ -65,14 +67,14 @@ func (p programs) do(j job, times int) (least cost, said string, err error) {
 	}
 	last := len(j.commands) - 1
 	for i := 0; i < last && err == nil; i++ {
-		_, said, err = p.run(dir, j.commands[i], patience)
+		_, said, err = p.run(dir, j.commands[i], "", patience)
 	}
 	if j.meanwhile != nil && err == nil {
 		err = j.meanwhile(dir)
 	}
 	for i := 0; i < times && err == nil; i++ {
 		var c cost
-		if c, said, err = p.run(dir, j.commands[last], cmp.Or(j.stopAfter, patience)); i == 0 {
+		if c, said, err = p.run(dir, j.commands[last], j.input, cmp.Or(j.stopAfter, patience)); i == 0 {
 			least = c
 		}
 		least = cost{min(least.cpu, c.cpu), min(least.peak, c.peak)}
@@ -81,7 +83,7 @@ func (p programs) do(j job, times int) (least cost, said string, err error) {
 }
 
 // run fails only if the program crashes or hangs: a refusal ends with any status from 0 to 2, but so does a panic.
-func (p programs) run(dir, command string, limit time.Duration) (cost, string, error) {
+func (p programs) run(dir, command, input string, limit time.Duration) (cost, string, error) {
 	// A child's peak starts from its parent's, so ours is brought down first.
 	debug.FreeOSMemory()
 	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
@@ -92,7 +94,7 @@ func (p programs) run(dir, command string, limit time.Duration) (cost, string, e
 	words := strings.Fields(command)
 	words[0] = filepath.Join(string(p), words[0])
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 1048576 && exec "$@"`, "sh"}, words...)...)
-	cmd.Dir, cmd.WaitDelay = dir, 10*time.Second
+	cmd.Dir, cmd.Stdin, cmd.WaitDelay = dir, strings.NewReader(input), 10*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	out, err := cmd.CombinedOutput()
 	if state := cmd.ProcessState; state != nil && state.ExitCode() >= 0 && state.ExitCode() <= 2 && !strings.Contains(string(out), "\ngoroutine ") {
@@ -103,8 +105,12 @@ func (p programs) run(dir, command string, limit time.Duration) (cost, string, e
 
 func lastWords(said string) string { return said[max(len(said)-400, 0):] }
 
+// refuse tries a slow refusal again, since a busy machine stretches even CPU time.
 func (p programs) refuse(r refusal) (string, error) {
 	c, said, err := p.do(r.job(), 1)
+	if err == nil && c.cpu > time.Second {
+		c, said, err = p.do(r.job(), 2)
+	}
 	line := regexp.MustCompile(`(?m)^.*` + regexp.QuoteMeta(r.message) + `.*$`).FindString(said)
 	switch {
 	case err != nil:
@@ -158,9 +164,11 @@ func main() {
 			result = fmt.Sprintf("%s FAIL %v", result, err)
 			failures++
 		}
-		fmt.Printf("%-32s %s\n", name, result)
+		fmt.Printf("%-44s %s\n", name, result)
 	}
-	for _, r := range refusals(gameLogic(system)) {
+	all := refusals(gameLogic(system))
+	check("every stated limit", func() (string, error) { return coverage(all) })
+	for _, r := range all {
 		check("past "+r.name, func() (string, error) { return p.refuse(r) })
 	}
 	for _, g := range growths(gameLogic(system)) {

@@ -206,6 +206,7 @@ func TestAChannelHoldsOneSoundExceptChannelZero(t *testing.T) {
 	}
 }
 
+// Limits: audio.MaxEffects.
 func TestTheVoiceNearestItsEndIsTakenButNeverThePlayersForAMonster(t *testing.T) {
 	r := newRig(t, map[string][]byte{
 		"id1/sound/long.wav": steady(9*Rate, false), "id1/sound/short.wav": steady(Rate, false), "id1/sound/tiny.wav": steady(Rate/2, false),

@@ -181,6 +181,8 @@ func TestLaunchOfFaultySourceSaysWhere(t *testing.T) {
 }
 
 // The game is a Shell here, which like the engine outlives its clients.
+//
+// Limits: dap.MaxMessage.
 func TestClientThatMisbehavesOrVanishesResumesTheGame(t *testing.T) {
 	for name, last := range map[string]string{
 		"vanishes":        "",

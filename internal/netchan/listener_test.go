@@ -167,6 +167,7 @@ func (b *inbox) send(packet []byte, _ netip.AddrPort) {
 
 func (b *inbox) at(address string) endpoint { return endpoint{netip.MustParseAddrPort(address), b} }
 
+// Limits: netchan.MaxUnverified.
 func TestAStrangerGetsFewRepliesAndFewSlotsForAShortTime(t *testing.T) {
 	g, replies := openLobby(t, "127.0.0.1:0", 16), new(inbox)
 	for port := range 10000 {

@@ -31,6 +31,7 @@ func TestFractionsOfANotchAddUpUntilTheWheelTurnsBack(t *testing.T) {
 	}
 }
 
+// Limits: platform.maxQueued.
 func TestAFullQueueLeavesNoKeyDown(t *testing.T) {
 	var q queue
 	for range 3 * maxQueued {

@@ -64,6 +64,7 @@ func (r remote) SendUnreliable(message []byte) error {
 	return r.Conn.SendUnreliable(message)
 }
 
+// Limits: netchan.MaxRemoteUnreliable.
 func TestFullPacketKeepsTheNearestEntities(t *testing.T) {
 	g, err := servertest.New(config(t))
 	must(t, err)

@@ -17,6 +17,7 @@ import (
 
 func second[T any](_ T, err error) error { return err }
 
+// Limits: draw2d.MaxSprites, draw2d.MaxCells, draw2d.MaxTextureSize, stream.MaxCalls, stream.MaxRanks.
 func TestBadInputIsAnErrorAndChangesNothing(t *testing.T) {
 	e := newEasel(t, 8, 8)
 	var (
@@ -125,6 +126,7 @@ type unreadable struct{ image.Image }
 
 func (unreadable) Bounds() image.Rectangle { return image.Rect(0, 0, 1, 1) }
 
+// Limits: draw2d.MaxTexels.
 func TestAtlasesShareALimitAndGiveBackWhatTheyFree(t *testing.T) {
 	e, dot := newEasel(t, 8, 8), image.Rect(0, 0, 1, 1)
 	one, other := e.NewAtlas(), e.NewAtlas()

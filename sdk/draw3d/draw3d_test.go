@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -141,6 +142,7 @@ func TestTheMiddlePixelFollowsOpenGLsEquations(t *testing.T) {
 	}
 }
 
+// Limits: draw3d.MaxMatrices, draw3d.MaxStates, draw3d.MaxWidth, stream.MaxVertices, stream.MaxIndices, stream.MaxDraws.
 func TestAMistakeIsLatchedAndStopsDrawingUntilReset(t *testing.T) {
 	times := func(n int, do func()) {
 		for range n {
@@ -171,10 +173,15 @@ func TestAMistakeIsLatchedAndStopsDrawingUntilReset(t *testing.T) {
 		{ErrValue, "field of view", func(c *Context) { c.Projection().Perspective(180, 1, 1, 10) }},
 		{ErrValue, "Ortho", func(c *Context) { c.Projection().Ortho(0, 1, 1, 1, 0, 1) }},
 		{ErrValue, "LineWidth", func(c *Context) { c.LineWidth = nan }},
+		{ErrValue, "LineWidth", func(c *Context) { c.LineWidth = 64.5 }},
 		{ErrValue, "Blend", func(c *Context) { c.Blend.Destination = 8 }},
 		{ErrValue, "Fog.Start", func(c *Context) { c.Fog = Fog{Mode: FogLinear} }},
 		{ErrValue, "Units[1]", func(c *Context) { c.Units[1].Texture = new(Texture) }},
 		{ErrValue, "Viewport", func(c *Context) { c.Viewport.Max.X = 1 << 30 }},
+		{ErrTooMuch, "the most is 1048576", func(c *Context) { c.Draw(Points, make([]Vertex, 1<<20+1)) }},
+		{ErrTooMuch, "2097152 triangles", func(c *Context) {
+			c.DrawIndexed(Triangles, []Vertex{{}, {Position: Vec3{1}}, {Position: Vec3{0, 1}}}, slices.Repeat([]uint32{0, 1, 2}, 1<<21+1))
+		}},
 		{ErrTooMuch, "changes of state", func(c *Context) {
 			times(stream.MaxDraws, func() { c.Fog.Color[0] = 1 - c.Fog.Color[0]; dot(c) })
 		}},
@@ -304,6 +311,7 @@ func TestRenderRefusesAPictureOfNoSizeOrTooMuch(t *testing.T) {
 	}
 }
 
+// Limits: draw3d.MaxTextureSize.
 func TestTexturesTakeAnyImageOfAFairSize(t *testing.T) {
 	premultiplied := image.NewRGBA(image.Rect(5, 5, 8, 6))
 	premultiplied.SetRGBA(7, 5, color.RGBA{51, 0, 0, 51})

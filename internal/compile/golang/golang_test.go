@@ -77,6 +77,8 @@ func TestProgramsDoWhatGoSaysTheyDo(t *testing.T) {
 }
 
 // Each "want COLUMN: text" is a message on its line, and there are no others.
+//
+// Limits: golang.MaxLeaves.
 func TestWhatIsNotQuakeGoIsRefusedWithItsPlaceAndARemedy(t *testing.T) {
 	marker := regexp.MustCompile(`want (\d+): (.*?)( \*/|$)`)
 	eachFile(t, "testdata/errors/*.go", func(name, text string) {

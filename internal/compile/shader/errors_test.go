@@ -118,6 +118,8 @@ func numbered(n int, format string) string {
 }
 
 // Limits: glsl.maxTokenLength, write.maxBraces.
+// Limits: tree.MaxHeight, tree.MaxStructNesting, write.MaxInlined, write.MaxStorage, shader.MaxVectors, shader.MaxVaryings.
+// Limits: shader.MaxTextures, arb.MaxTemporaries, arb.MaxParameters, arb.maxImages, arb.maxUnits.
 func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 	const paint = "gl_FragColor = vec4(1.0);"
 	const main = "void main() {" + paint + "}"
@@ -167,6 +169,8 @@ func TestLimitsAtAndPastTheirEdges(t *testing.T) {
 		{shader.ARB, 4096, "4096 instructions", nest("!!ARBfp1.0", " MOV result.color, 1;", "END", "", "")},
 		{shader.ARB, 256, "256 registers", func(n int) string { return "!!ARBfp1.0" + numbered(n, " TEMP t$;") + "MOV result.color, 1; END" }},
 		{shader.ARB, 255, "outside 0 to 255", func(n int) string { return fmt.Sprintf("!!ARBfp1.0 MOV result.color, program.env[%d]; END", n) }},
+		{shader.ARB, 15, "outside 0 to 15", func(n int) string { return fmt.Sprintf("!!ARBfp1.0 TEX result.color, 0, texture[%d], 2D; END", n) }},
+		{shader.ARB, 7, "outside 0 to 7", func(n int) string { return fmt.Sprintf("!!ARBfp1.0 MOV result.color, state.light[%d].diffuse; END", n) }},
 	} {
 		t.Run(limit.words, func(t *testing.T) {
 			translate(t, pair(limit.language, limit.text(limit.most)))

@@ -157,6 +157,7 @@ func (v value) programs() (all []files.Pair) {
 	return all
 }
 
+// Limits: shader.MaxRounds.
 func TestValuesReachThePixel(t *testing.T) {
 	dev, scene := gputest.Open(t), shadertest.Standard()
 	n := shader.Vec4{1, 2, 3, -7}

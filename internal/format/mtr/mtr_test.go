@@ -122,6 +122,7 @@ func numbered(format string, n int) (text string) {
 	return text
 }
 
+// Limits: mtr.MaxParams, mtr.MaxTextures.
 func TestAMistakeInAStageCostsOnlyThatStage(t *testing.T) {
 	nested := func(n int) string {
 		return "map x rgb " + strings.Repeat("0||0&&0<0+0*(", n) + "time" + strings.Repeat(")", n)

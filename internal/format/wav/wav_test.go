@@ -85,6 +85,7 @@ func TestLoopMarkersAreReadLeniently(t *testing.T) {
 	}
 }
 
+// Limits: wav.MaxChannels, wav.MaxRate, wav.maxChunks.
 func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	data := part("data", "0123")
 	for cause, bad := range map[string][]byte{
@@ -96,6 +97,9 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		"12-bit":                      file(mono(12), data),
 		"0 channels":                  file(part("fmt ", format(1, 0, 11025, 16)), data),
 		"0 Hz":                        file(part("fmt ", format(1, 1, 0, 16)), data),
+		"9 channels":                  file(part("fmt ", format(1, 9, 11025, 16)), data),
+		"768001 Hz":                   file(part("fmt ", format(1, 1, 768001, 16)), data),
+		"data chunk":                  file(mono(8), strings.Repeat(part("junk", ""), 1023), data),
 		"needs 4 bytes, but 1 remain": file(mono(8), data)[:45],
 	} {
 		_, err := Decode("x.wav", bad)

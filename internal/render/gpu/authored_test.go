@@ -12,6 +12,8 @@ import (
 )
 
 // The last wardrobe has them all, so that none is really compiled.
+//
+// Limits: gpu.MaxPipelines.
 func TestAWardrobeHasAtMost512Pipelines(t *testing.T) {
 	stage := &stream.Stage{Stage: &mtr.Stage{}, Program: &shader.Program{}}
 	key := func(i int) pipelineKey {

@@ -106,6 +106,7 @@ func manyMeshes(s *studio.Studio) {
 	}
 }
 
+// Limits: gpu.maxTextureSize, gpu.maxJobs.
 func badInput(s *studio.Studio) {
 	var declined []string
 	s.Renderer.(*Renderer).Declined = func(what string) { declined = append(declined, what) }

@@ -12,7 +12,9 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/shader/files"
 	"github.com/temblor-engine/temblor/internal/compile/shader/tree"
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/format/mtr"
 	"github.com/temblor-engine/temblor/internal/render/stream"
+	"github.com/temblor-engine/temblor/internal/testenv"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
 
@@ -97,6 +99,7 @@ func TestUnchangedSourceIsTranslatedOnceEvenIfItFails(t *testing.T) {
 	}
 }
 
+// Limits: material.MaxVersions.
 func TestTheVersionDrawnLongestAgoIsEvicted(t *testing.T) {
 	w := newWorkshop(t)
 	w.putPrograms(MaxVersions+1, 1)
@@ -115,6 +118,7 @@ func TestTheVersionDrawnLongestAgoIsEvicted(t *testing.T) {
 	}
 }
 
+// Limits: material.MaxRetained.
 func TestVersionsMayComeTo32Mebibytes(t *testing.T) {
 	w := newWorkshop(t)
 	const fit = MaxRetained / shader.MaxSource
@@ -152,6 +156,7 @@ func TestTheFirstHundredMistakesInFilesAreNamed(t *testing.T) {
 	}
 }
 
+// Limits: material.MaxCvars.
 func TestFilesMayDeclare256Cvars(t *testing.T) {
 	w := newWorkshop(t)
 	var text strings.Builder
@@ -226,4 +231,14 @@ func TestEveryStockProgramTranslates(t *testing.T) {
 	if report := w.versions.report(); strings.Count(report, " stock valid ") != len(entries) || len(w.built.set.Problems) > 0 {
 		t.Error(report, w.built.set.Problems)
 	}
+}
+
+// Limits: material.MaxImageBytes.
+func TestImagesMayComeToOneGibibyte(t *testing.T) {
+	b := build{builder: new(builder), used: map[digest]*stream.Picture{}, imageBytes: 1<<30 - 4*paintedSize*paintedSize}
+	if _, err := b.loadPicture(mtr.Image{Name: "_round"}); err != nil {
+		t.Fatal(err)
+	}
+	_, err := b.loadPicture(mtr.Image{Name: "_beam"})
+	testenv.WantError(t, err, "_beam", "1024 MiB")
 }

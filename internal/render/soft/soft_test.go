@@ -220,6 +220,7 @@ func TestFramesReachTheScreenInOrderAndItsErrorComesBack(t *testing.T) {
 	}
 }
 
+// Limits: soft.maxTextureSize.
 func TestBadInputHarmsNothingAndLimitsAreNamedOnce(t *testing.T) {
 	var declined []string
 	s := crowd(t, open(t, Options{Workers: 2, Declined: func(what string) { declined = append(declined, what) }}))

@@ -156,6 +156,7 @@ func TestAnUpdateReplacesTheModsFilesAndKeepsThePlayers(t *testing.T) {
 	}
 }
 
+// Limits: install.MaxDownload.
 func TestWhatIsRefusedOrBreaksLeavesNothingBehind(t *testing.T) {
 	mod := func(more ...string) []byte {
 		return zipOf(t, append([]string{"tomb/progs.dat", "tomb/maps/new.bsp"}, more...)...)
