@@ -215,3 +215,22 @@ func (s site) bell(radius int) {
 	s.Build(kit.Rounded, kit.Plain("bronze"), kit.Join(kit.Square(radius/12, 0), kit.Octagon(radius/6, -radius/5), kit.Square(radius/12, -radius/3)))
 	s.Detail(band("runes", "bronze"), kit.Drum(radius*62/100+2, radius, radius+16))
 }
+
+// fountain is a round basin under a bell on four pillars.
+func (s site) fountain(st style) {
+	inner, outer := kit.Octagon(104, 0), kit.Octagon(120, 0)
+	for i := range inner {
+		rim := shape{inner[i], outer[i], inner[(i+1)%8], outer[(i+1)%8]}
+		s.Detail(st.trim, kit.Join(rim, rim.Move(0, 0, 16)))
+	}
+	s.Detail(kit.Plain("tiles"), kit.Drum(104, 0, 2))
+	s.Build(kit.Liquid, kit.Plain("*water"), kit.Drum(104, 2, 12))
+	s.quarters(func(side site) {
+		side.at(56, 56, 0, 0).pillar(st, 8, 128)
+		side.at(56, 0, 0, 0).ring(st.stone, kit.Arch(46, 128, 44), kit.Arch(64, 128, 64), -8, 8)
+		side.at(56, 56, 128, 0).pinnacle(st, 8, 40)
+	})
+	s.Detail(look{Wall: tiled("shingles"), Ceiling: tiled("planks")}, kit.Join(kit.Octagon(66, 184), shape{{0, 0, 330}}))
+	s.at(0, 0, 112, 0).bell(32)
+	s.at(0, 0, 48, 0).shine("light", teal, 480)
+}

@@ -160,25 +160,6 @@ func cloister(s site) {
 	s.Walk(p{120, 0, 0}, p{220, -220, 0}, p{400, -300, 0}, p{400, -512, 0})
 }
 
-// fountain is a round basin under a bell on four pillars.
-func (s site) fountain(st style) {
-	inner, outer := kit.Octagon(104, 0), kit.Octagon(120, 0)
-	for i := range inner {
-		rim := shape{inner[i], outer[i], inner[(i+1)%8], outer[(i+1)%8]}
-		s.Detail(st.trim, kit.Join(rim, rim.Move(0, 0, 16)))
-	}
-	s.Detail(kit.Plain("tiles"), kit.Drum(104, 0, 2))
-	s.Build(kit.Liquid, kit.Plain("*water"), kit.Drum(104, 2, 12))
-	s.quarters(func(side site) {
-		side.at(56, 56, 0, 0).pillar(st, 8, 128)
-		side.at(56, 0, 0, 0).ring(st.stone, kit.Arch(46, 128, 44), kit.Arch(64, 128, 64), -8, 8)
-		side.at(56, 56, 128, 0).pinnacle(st, 8, 40)
-	})
-	s.Detail(look{Wall: tiled("shingles"), Ceiling: tiled("planks")}, kit.Join(kit.Octagon(66, 184), shape{{0, 0, 330}}))
-	s.at(0, 0, 112, 0).bell(32)
-	s.at(0, 0, 48, 0).shine("light", teal, 480)
-}
-
 func chapterHouse(s site) {
 	st := warm("tiles", "stars")
 	room := s.at(400, -672, 0, 270)
@@ -345,7 +326,7 @@ func church(s site) {
 		wall.at(0, 0, 368, 0).window(st, teal, 36, 160)
 	})
 	s.at(1000, 0, 0, 0).doorway(st, 120, 56, 96)
-	s.at(1060, 0, 0, 0).doors(56, 96, silver)
+	s.at(1060, 0, 0, 0).doors(56, 96, silverKey)
 	nave.at(0, 0, 440, 0).roseWindow(st, 136)
 
 	// The earthquake has opened the floor from wall to wall.

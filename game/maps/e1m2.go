@@ -198,7 +198,7 @@ func foundry(s site) {
 		wall.at(0, 0, 448, 0).window(st, fire, 32, 128)
 	})
 	room.at(-224, 0, 0, 0).doorway(cold("flags"), 224, 64, 112)
-	room.at(-112, 0, 0, 0).doors(64, 112, silver)
+	room.at(-112, 0, 0, 0).doors(64, 112, silverKey)
 	sides(func(side int) {
 		room.Carve(kit.Plain("rock_hot"), box(256, side*96, -64, 704, side*176, 0))
 		room.lava(256, side*96, -64, 704, side*176, -16)

@@ -9,12 +9,12 @@ import (
 
 // Values of spawnflags.
 const (
-	notEasy  = "256"
-	hardOnly = "768"
-	big      = "1" // of a box of ammunition
-	mega     = "2" // of a box of health
-	goldKey  = "8"
-	silver   = "16"
+	notEasy   = "256"
+	hardOnly  = "768"
+	big       = "1" // of a box of ammunition
+	mega      = "2" // of a box of health
+	goldKey   = "8"
+	silverKey = "16"
 )
 
 // monster stands at a place: an army, a dog, a knight or an ogre.
@@ -61,9 +61,9 @@ func (s site) trigger(kind string, volume shape, keys ...string) {
 	s.Model("trigger_"+kind, kit.Plain("trigger"), []shape{volume}, keys...)
 }
 
-// doors is a pair that slides apart, in a doorway. A lock is silver, goldKey or "".
+// doors is a pair that slides apart, in a doorway. A lock is silverKey, goldKey or "".
 func (s site) doors(half, spring int, lock string, keys ...string) {
-	texture := map[string]string{"": "door", silver: "door_silver", goldKey: "door_gold"}[lock]
+	texture := map[string]string{"": "door", silverKey: "door_silver", goldKey: "door_gold"}[lock]
 	if lock != "" {
 		keys = append(keys, "spawnflags", lock, "wait", "-1")
 	}

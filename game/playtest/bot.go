@@ -8,6 +8,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/host"
 	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/server/world"
 	"github.com/temblor-engine/temblor/internal/vm"
 )
@@ -101,11 +102,11 @@ func (b *bot) arm(me *vm.Fields, distance float32) {
 		bit    int
 		usable bool
 	}{
-		{'7', 32, me.AmmoRockets > 0 && distance > 280},
-		{'5', 8, me.AmmoNails > 1},
-		{'3', 2, me.AmmoShells > 1 && distance < 280},
-		{'4', 4, me.AmmoNails > 0},
-		{'2', 1, me.AmmoShells > 0},
+		{'7', protocol.ItemRocketLauncher, me.AmmoRockets > 0 && distance > 280},
+		{'5', protocol.ItemSuperNailgun, me.AmmoNails > 1},
+		{'3', protocol.ItemSuperShotgun, me.AmmoShells > 1 && distance < 280},
+		{'4', protocol.ItemNailgun, me.AmmoNails > 0},
+		{'2', protocol.ItemShotgun, me.AmmoShells > 0},
 	} {
 		if int(me.Items)&weapon.bit != 0 && weapon.usable {
 			if int(me.Weapon) != weapon.bit && b.ticks%24 == 0 {

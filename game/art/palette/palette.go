@@ -126,12 +126,6 @@ func Dither(x, y int) float64 {
 	return (float64(pattern[y&3*4+x&3])+0.5)/16 - 0.5
 }
 
-// Dithered is Nearest for the pixel at x, y of a smooth picture.
-func (p *Palette) Dithered(c Color, x, y int) uint8 {
-	d := Dither(x, y) / 24
-	return p.Nearest(c.Add(Color{d, d, d}))
-}
-
 // Bytes returns gfx/palette.lmp.
 func (p *Palette) Bytes() []byte {
 	out := make([]byte, 0, 3*len(p))

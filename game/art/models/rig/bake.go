@@ -42,7 +42,7 @@ func (m Model) Bake() *mdl.File {
 		f.Skins = append(f.Skins, [][]byte{make([]byte, f.SkinWidth*f.SkinHeight)})
 	}
 	for _, c := range charts {
-		c.fill(f.Skins, f.SkinWidth, m.shadersOf(c, charts), 1-m.Dimming)
+		c.fill(f.Skins, f.SkinWidth, m.shadeCasters(c, charts), 1-m.Dimming)
 		c.addMesh(f)
 	}
 	var posed [][]vertex

@@ -117,8 +117,8 @@ type capsule struct {
 	radius   float32
 }
 
-// shadersOf returns what casts shade on a chart. Arms do not shade the body, since they never stay by it.
-func (m *Model) shadersOf(c *chart, all []*chart) (near []capsule) {
+// shadeCasters returns what casts shade on a chart. Arms do not shade the body, since they never stay by it.
+func (m *Model) shadeCasters(c *chart, all []*chart) (near []capsule) {
 	mine := c.rings[0].bone
 	for _, other := range all {
 		its := other.rings[0].bone
