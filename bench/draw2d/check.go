@@ -1,16 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/flatspecimen"
 	"github.com/temblor-engine/temblor/internal/render/gpu"
@@ -39,7 +36,7 @@ func check(o options) error {
 		r, err := scene.Check(hardware, software, o.width, o.height)
 		if err == nil && o.out != "" {
 			name := filepath.Join(o.out, scene.Name)
-			err = errors.Join(save(name+".gpu.png", r.GPU), save(name+".soft.png", r.Soft))
+			err = errors.Join(report.SavePictures(name+".gpu.png", r.GPU), report.SavePictures(name+".soft.png", r.Soft))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", scene.Name, err)
@@ -55,12 +52,4 @@ func check(o options) error {
 		err = errors.Join(err, errors.New("there were validation messages"))
 	}
 	return errors.Join(failures, err, extremes)
-}
-
-func save(path string, picture image.Image) error {
-	var data bytes.Buffer
-	if err := errors.Join(png.Encode(&data, picture), os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data.Bytes(), 0o644)
 }

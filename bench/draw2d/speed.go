@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/render/flatspecimen"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
 	"github.com/temblor-engine/temblor/sdk/draw2d/display"
@@ -99,7 +100,7 @@ func (l load) measure(d *display.Display, o options) (fps float64, err error) {
 	if err = errors.Join(err, pictureErr); err != nil {
 		return 0, err
 	}
-	return fps, save(filepath.Join(o.out, strings.NewReplacer(" ", "-", ",", "", "%", "").Replace(l.name)+".png"), picture)
+	return fps, report.SavePictures(filepath.Join(o.out, strings.NewReplacer(" ", "-", ",", "", "%", "").Replace(l.name)+".png"), picture)
 }
 
 // share is the game's own work, on so many goroutines.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/render/flatspecimen"
 	"github.com/temblor-engine/temblor/internal/render/gpu"
@@ -67,10 +68,6 @@ func (s *stillScene) frame() error {
 	return errors.Join(err, s.renderer.Finish())
 }
 
-func median(times []time.Duration) float64 {
-	return 1e6 * slices.Sorted(slices.Values(times))[len(times)/2].Seconds()
-}
-
 // report prints a line, and returns the microseconds of recording and of a whole frame.
 func (s *stillScene) report() (recording, whole float64, err error) {
 	var before, after runtime.MemStats
@@ -78,7 +75,8 @@ func (s *stillScene) report() (recording, whole float64, err error) {
 	f, err := s.Record(s.draw)
 	runtime.ReadMemStats(&after)
 	_, drawErr := s.Shoot(s.renderer, f)
-	recording, whole = median(s.recording), median(s.recording)+median(s.drawing)
+	recording = 1e6 * report.Median(s.recording).Seconds()
+	whole = recording + 1e6*report.Median(s.drawing).Seconds()
 	trace := slices.DeleteFunc(s.Trace, func(line string) bool {
 		return !strings.Contains(line, " bytes") && !strings.Contains(line, "rectangles")
 	})

@@ -8,15 +8,14 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/parity"
 	"github.com/temblor-engine/temblor/internal/render/gpu"
@@ -56,7 +55,7 @@ func run(out string) error {
 		err := errors.Join(glErr, gpuErr, softErr)
 		if err == nil && out != "" {
 			name := filepath.Join(out, scene.Name)
-			err = errors.Join(save(name+".gl.png", reference), save(name+".gpu.png", ofGPU), save(name+".soft.png", ofSoft))
+			err = errors.Join(report.SavePictures(name+".gl.png", reference), report.SavePictures(name+".gpu.png", ofGPU), report.SavePictures(name+".soft.png", ofSoft))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", scene.Name, err)
@@ -74,12 +73,4 @@ func run(out string) error {
 		return errors.New("a mean difference is above 1")
 	}
 	return nil
-}
-
-func save(path string, picture image.Image) error {
-	var data bytes.Buffer
-	if err := errors.Join(png.Encode(&data, picture), os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data.Bytes(), 0o644)
 }

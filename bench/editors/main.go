@@ -20,10 +20,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
-)
 
-const module = "github.com/temblor-engine/temblor"
+	"github.com/temblor-engine/temblor/bench/internal/proc"
+)
 
 //go:embed *.lua
 var scripts embed.FS
@@ -62,17 +61,16 @@ func (b *bench) in(names ...string) string {
 	return filepath.Join(append([]string{b.scratch}, names...)...)
 }
 
-func (b *bench) run(mods []string) error {
-	checkout, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
-	if err != nil {
-		return fmt.Errorf("finding %s: %w", module, err)
+func (b *bench) run(mods []string) (err error) {
+	if b.checkout, err = proc.Checkout(); err != nil {
+		return err
 	}
-	b.checkout = strings.TrimSpace(string(checkout))
 	if b.scratch, err = os.MkdirTemp("", "editors"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	if err := errors.Join(os.CopyFS(b.scratch, scripts), quietly("go", "build", "-o", b.scratch, module+"/cmd/qcmod", module+"/cmd/temblor")); err != nil {
+	_, err = proc.Run(b.checkout, "go", "build", "-o", b.scratch, "./cmd/qcmod", "./cmd/temblor")
+	if err = errors.Join(err, os.CopyFS(b.scratch, scripts)); err != nil {
 		return err
 	}
 	var failures []error
@@ -96,13 +94,6 @@ func (b *bench) run(mods []string) error {
 	return errors.Join(failures...)
 }
 
-func quietly(name string, args ...string) error {
-	if output, err := exec.Command(name, args...).CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", name, err, output)
-	}
-	return nil
-}
-
 func (b *bench) script(name string, j job) error {
 	j.Qcmod = b.in("qcmod")
 	text, _ := json.Marshal(j) // strings and a number cannot fail
@@ -117,7 +108,7 @@ func (b *bench) script(name string, j job) error {
 
 // attach starts an engine that waits for a debugger, and runs the script on it.
 func (b *bench) attach(j job) error {
-	if err := quietly(b.in("qcmod"), "build", j.Source, "-o", b.in("user", j.Language, "progs.dat")); err != nil {
+	if _, err := proc.Run("", b.in("qcmod"), "build", j.Source, "-o", b.in("user", j.Language, "progs.dat")); err != nil {
 		return err
 	}
 	data := []string{"-builtin"}

@@ -14,15 +14,15 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/atomicfile"
 	"github.com/temblor-engine/temblor/internal/host"
 )
@@ -122,7 +122,7 @@ func (e *engine) costs(frames, rounds int) error {
 		if setting == "" {
 			setting = "plain"
 		}
-		with, without := median(times[i]), median(times[0])
+		with, without := report.Median(times[i]), report.Median(times[0])
 		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", setting, with, with-without, with/without)
 	}
 	fmt.Println()
@@ -159,11 +159,9 @@ func (e *engine) stalls(frames, rounds int) error {
 		}
 		longest[round%2] = append(longest[round%2], most.Seconds()*1000)
 	}
-	fmt.Printf("The longest of %d frames takes %.2f ms after an edit, and %.2f ms with none.\n\n", frames, median(longest[1]), median(longest[0]))
+	fmt.Printf("The longest of %d frames takes %.2f ms after an edit, and %.2f ms with none.\n\n", frames, report.Median(longest[1]), report.Median(longest[0]))
 	return nil
 }
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func (e *engine) edits(count int) error {
 	fmt.Println("| Edits | Go heap, MB | Resident, MB | Edit to picture, ms |\n| --- | --- | --- | --- |")
@@ -179,19 +177,8 @@ func (e *engine) edits(count int) error {
 		debug.FreeOSMemory()
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		fmt.Printf("| %d | %.1f | %s | %.1f |\n", i, float64(stats.HeapAlloc)/1e6, resident(), each)
+		fmt.Printf("| %d | %.1f | %.1f | %.1f |\n", i, float64(stats.HeapAlloc)/1e6, proc.ResidentMB(os.Getpid())*(1<<20)/1e6, each)
 		start = time.Now()
 	}
 	return nil
-}
-
-// resident includes the driver's memory. Only Linux says.
-func resident() string {
-	status, _ := os.ReadFile("/proc/self/status")
-	match := regexp.MustCompile(`VmRSS:\s*(\d+) kB`).FindSubmatch(status)
-	if match == nil {
-		return "unknown"
-	}
-	kilobytes, _ := strconv.Atoi(string(match[1])) // it is all digits
-	return fmt.Sprintf("%.1f", float64(kilobytes)*1024/1e6)
 }

@@ -32,7 +32,8 @@ func TestALevelIsForgottenWhenItIsLeft(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report, err := s.changeLevels(4, "start", "dm1"); errors.Join(err, s.Close()) != nil {
+	report, err := s.changeLevels(4, "start", "dm1")
+	if err = errors.Join(err, s.Close()); err != nil {
 		t.Fatal(err, report)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/host"
@@ -18,7 +19,7 @@ import (
 // grows. If it is dropped, the validation layers name it when its device is closed.
 
 // holdings are what the process has, once the collector has run.
-type holdings struct{ bytes, objects, goroutines, files, resident int }
+type holdings struct{ bytes, objects, goroutines, files, residentMB int }
 
 func measure() holdings {
 	runtime.GC() // the first empties pools and runs clean-ups
@@ -28,14 +29,12 @@ func measure() holdings {
 	h := holdings{bytes: int(m.HeapAlloc), objects: int(m.HeapObjects), goroutines: runtime.NumGoroutine()}
 	// Only Linux has these. Elsewhere they stay 0.
 	files, _ := os.ReadDir("/proc/self/fd")
-	pages, _ := os.ReadFile("/proc/self/statm")
-	_, _ = fmt.Sscan(string(pages), new(int), &h.resident)
-	h.files, h.resident = len(files), h.resident*os.Getpagesize()
+	h.files, h.residentMB = len(files), int(proc.ResidentMB(os.Getpid()))
 	return h
 }
 
 func (h holdings) String() string {
-	return fmt.Sprintf("%d KB in %d objects, %d goroutines, %d files, %d MB resident", h.bytes>>10, h.objects, h.goroutines, h.files, h.resident>>20)
+	return fmt.Sprintf("%d KB in %d objects, %d goroutines, %d files, %d MB resident", h.bytes>>10, h.objects, h.goroutines, h.files, h.residentMB)
 }
 
 // grewFrom allows for what comes and goes, such as a frame in flight, but not for as much as an object each time round in a long run.

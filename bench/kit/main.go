@@ -9,15 +9,16 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/format/bsp"
 	"github.com/temblor-engine/temblor/internal/format/wad"
 )
@@ -64,40 +65,14 @@ func setenv(variables map[string]string) (err error) {
 	return err
 }
 
-// A cost is the time that a command took: by the clock, and of the CPU with its children.
-type cost struct{ wall, cpu time.Duration }
-
-func (c cost) String() string {
-	return fmt.Sprintf("%.2f s (%.2f s of CPU)", c.wall.Seconds(), c.cpu.Seconds())
-}
-
-func do(dir string, words ...string) (out []byte, c cost, err error) {
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Dir = dir
-	start := time.Now()
-	if out, err = cmd.CombinedOutput(); err != nil {
-		return nil, c, fmt.Errorf("%q: %w\n%s", words, err, out)
-	}
-	return out, cost{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, nil
-}
-
-func doAll(dir string, commands ...[]string) error {
-	for _, words := range commands {
-		if _, _, err := do(dir, words...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // install has Go fetch the last commit as it would a published module, with git sent to this repository for it.
 func install() error {
-	const module = "github.com/temblor-engine/temblor"
+	const module = proc.Module
 	here, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	commit, _, err := do(here, "git", "rev-parse", "HEAD")
+	commit, err := proc.Run(here, "git", "rev-parse", "HEAD")
 	if err != nil {
 		return err
 	}
@@ -108,16 +83,16 @@ func install() error {
 	if err != nil {
 		return err
 	}
-	version := "@" + string(bytes.TrimSpace(commit))
-	return doAll(os.TempDir(), []string{"go", "install", module + "/cmd/qcmod" + version, module + "/cmd/temblor" + version})
+	version := "@" + strings.TrimSpace(commit.Output)
+	return proc.RunAll(os.TempDir(), []string{"go", "install", module + "/cmd/qcmod" + version, module + "/cmd/temblor" + version})
 }
 
 // plays checks that a program, with no files beside it, puts a player in its first level.
 func plays(dir, program string) error {
-	out, _, err := do(dir, slices.Concat([]string{program, "-headless", "-renderer", "soft", "-userdir", "user", "+map", "start"},
+	ran, err := proc.Run(dir, slices.Concat([]string{program, "-headless", "-renderer", "soft", "-userdir", "user", "+map", "start"},
 		slices.Repeat([]string{"+wait"}, 60), []string{"+edicts", "+quit"})...)
-	if err == nil && !bytes.Contains(out, []byte("classname      player\n")) {
-		err = fmt.Errorf("%s does not play:\n%s", filepath.Join(dir, program), out)
+	if err == nil && !strings.Contains(ran.Output, "classname      player\n") {
+		err = fmt.Errorf("%s does not play:\n%s", filepath.Join(dir, program), ran.Output)
 	}
 	return err
 }
@@ -135,10 +110,10 @@ func (s scratch) start() error {
 			return err
 		}
 		game := filepath.Join(empty, "mygame")
-		if err := doAll(empty, []string{"qcmod", "init", "-kind", kind, "mygame"}); err != nil {
+		if err := proc.RunAll(empty, []string{"qcmod", "init", "-kind", kind, "mygame"}); err != nil {
 			return err
 		}
-		if err := doAll(game, []string{"make", "test"}, []string{"make"}); err != nil {
+		if err := proc.RunAll(game, []string{"make", "test"}, []string{"make"}); err != nil {
 			return err
 		}
 		// The program is moved away from its folder, to show that it needs nothing there.
@@ -149,16 +124,15 @@ func (s scratch) start() error {
 		}
 		fmt.Printf("%-8s plays; its tests, with no result reused:", kind)
 		for _, mode := range []string{"-vm=false", "-vm"} {
-			var costs []cost
+			var wall, cpu []time.Duration
 			for range rounds {
-				_, c, err := do(game, "qcmod", "test", mode, "--", "-count=1")
+				ran, err := proc.Run(game, "qcmod", "test", mode, "--", "-count=1")
 				if err != nil {
 					return err
 				}
-				costs = append(costs, c)
+				wall, cpu = append(wall, ran.Wall), append(cpu, ran.CPU)
 			}
-			slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
-			fmt.Printf("  %s %v", mode, costs[rounds/2])
+			fmt.Printf("  %s %.2f s (%.2f s of CPU)", mode, report.Median(wall).Seconds(), report.Median(cpu).Seconds())
 		}
 		fmt.Println()
 	}
@@ -169,10 +143,10 @@ func (s scratch) start() error {
 func (s scratch) wad(qbsp string) error {
 	qbsp, err := filepath.Abs(qbsp)
 	if err == nil {
-		err = doAll(".", []string{"go", "install", "./cmd/qcmod"}, []string{"qcmod", "init", "-kind", "sp", s.path("game")})
+		err = proc.RunAll(".", []string{"go", "install", "./cmd/qcmod"}, []string{"qcmod", "init", "-kind", "sp", s.path("game")})
 	}
 	if err == nil {
-		err = doAll(s.path("game", "maps"), []string{"qcmod", "wad", "create", "textures.wad", "../textures", "-palette", "../palette.lmp"}, []string{qbsp, "start.map"})
+		err = proc.RunAll(s.path("game", "maps"), []string{"qcmod", "wad", "create", "textures.wad", "../textures", "-palette", "../palette.lmp"}, []string{qbsp, "start.map"})
 	}
 	if err != nil {
 		return err

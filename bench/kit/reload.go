@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,10 +9,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/format/picture"
 )
 
@@ -24,7 +24,7 @@ const rounds = 5
 
 // reload times from writing a file until a screenshot that shows the change is on disk.
 func (s scratch) reload() error {
-	if err := doAll(".", []string{"go", "install", "./cmd/qcmod", "./cmd/temblor"}); err != nil {
+	if err := proc.RunAll(".", []string{"go", "install", "./cmd/qcmod", "./cmd/temblor"}); err != nil {
 		return err
 	}
 	errs := []error{os.CopyFS(s.path("sdk/quake"), os.DirFS("sdk/quake")), os.CopyFS(s.path("game/logic"), os.DirFS("game/logic")), os.Mkdir(s.path("game/maps"), 0o755)}
@@ -101,56 +101,27 @@ func (g game) measure(e edit) error {
 		return err
 	}
 	versions := []string{strings.Replace(string(original), e.text, e.dark, 1), strings.Replace(string(original), e.text, e.bright, 1)}
+	// On a busy machine, CPU time says more than the clock does.
 	var totals, builds, buildCPU, loadCPU, levels []float64
 	for round := range rounds {
-		start, toolBefore := time.Now(), cpuSeconds(g.pid)
+		start, toolBefore := time.Now(), proc.FamilySeconds(g.pid)
 		if err := os.WriteFile(e.file, []byte(versions[round%2]), 0o644); err != nil {
 			return err
 		}
 		_, err1 := g.await("made in")
-		built, engineBefore := time.Since(start), cpuSeconds(childrenOf(g.pid)...)
+		built, engineBefore := time.Since(start), proc.FamilySeconds(proc.Children(g.pid)...)
 		_, err2 := g.await("Reloaded.")
 		level, err := g.brightness()
 		if err := errors.Join(err1, err2, err); err != nil {
 			return err
 		}
 		totals, builds, levels = append(totals, time.Since(start).Seconds()), append(builds, built.Seconds()), append(levels, level)
-		buildCPU, loadCPU = append(buildCPU, cpuSeconds(g.pid)-toolBefore), append(loadCPU, cpuSeconds(childrenOf(g.pid)...)-engineBefore)
+		buildCPU, loadCPU = append(buildCPU, proc.FamilySeconds(g.pid)-toolBefore), append(loadCPU, proc.FamilySeconds(proc.Children(g.pid)...)-engineBefore)
 		if round > 0 && (level-levels[round-1])*float64(round%2*2-1) < 1 {
 			return fmt.Errorf("%s: the picture does not show the edit: its brightness has been %.1f", e.what, levels)
 		}
 	}
 	fmt.Printf("%-10s save to screen %.2f s (at most %.2f s), of which building %.2f s; CPU: building %.2f s, loading and drawing %.2f s; medians of %d\n",
-		e.what, median(totals), slices.Max(totals), median(builds), median(buildCPU), median(loadCPU), rounds)
+		e.what, report.Median(totals), slices.Max(totals), report.Median(builds), report.Median(buildCPU), report.Median(loadCPU), rounds)
 	return nil
-}
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// cpuSeconds returns what processes and their finished children have used, on Linux; elsewhere 0.
-// On a busy machine it says more than the clock does.
-func cpuSeconds(pids ...int) (seconds float64) {
-	const firstTime, ticksPerSecond = 11, 100 // utime, stime, cutime and cstime, counting from after the name: see proc(5)
-	for _, pid := range pids {
-		text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:])); len(fields) > firstTime+4 {
-			for _, field := range fields[firstTime:][:4] {
-				ticks, _ := strconv.Atoi(field)
-				seconds += float64(ticks) / ticksPerSecond
-			}
-		}
-	}
-	return seconds
-}
-
-func childrenOf(pid int) (children []int) {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
-	for _, list := range lists {
-		text, _ := os.ReadFile(list)
-		for field := range strings.FieldsSeq(string(text)) {
-			child, _ := strconv.Atoi(field)
-			children = append(children, child)
-		}
-	}
-	return children
 }

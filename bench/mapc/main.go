@@ -22,6 +22,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/mapc/diag"
 	"github.com/temblor-engine/temblor/internal/mapc/mapgen"
 )
@@ -76,13 +77,13 @@ func (b *bench) run(maps []string, generate bool) (err error) {
 		return err
 	}
 	b.ours = filepath.Join(b.work, "bin")
-	const commands = "github.com/temblor-engine/temblor/cmd/"
-	build := exec.Command("go", "build", "-o", b.ours+string(filepath.Separator), commands+"qbsp", commands+"vis", commands+"bspdiag")
+	const commands = proc.Module + "/cmd/"
+	build := []string{"go", "build", "-o", b.ours + string(filepath.Separator), commands + "qbsp", commands + "vis", commands + "bspdiag"}
 	if slices.ContainsFunc(b.stages, isLighting) {
-		build.Args = append(build.Args, commands+"light")
+		build = append(build, commands+"light")
 	}
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the tools: %w\n%s", err, out)
+	if _, err := proc.Run("", build...); err != nil {
+		return err
 	}
 	defer func() { err = errors.Join(err, b.tables.print(os.Stdout)) }()
 	if generate { // in another process, for the reason given at diff
@@ -90,8 +91,8 @@ func (b *bench) run(maps []string, generate bool) (err error) {
 		if err != nil {
 			return err
 		}
-		if out, err := exec.Command(self, "-write", b.work).CombinedOutput(); err != nil {
-			return fmt.Errorf("generating the map: %w\n%s", err, out)
+		if _, err := proc.Run("", self, "-write", b.work); err != nil {
+			return err
 		}
 		maps = append(maps, filepath.Join(b.work, generatedName+".map"))
 	}
@@ -212,7 +213,7 @@ func (m *mapRun) stage(tools, label, program string, input product, args ...stri
 		m.err = fmt.Errorf("%v: -gpu%s", cmd, why)
 		return product{}
 	}
-	p.wall, p.cpu, p.peak = time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState)
+	p.wall, p.cpu, p.peak = time.Since(start), proc.CPU(cmd), peakMemory(cmd.ProcessState)
 	return p
 }
 

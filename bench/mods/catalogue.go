@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // A mod is one that is tried. Its paths are under the folder of sources.
 type mod struct {
 	name     string
@@ -32,6 +34,12 @@ func mods() []mod {
 
 // hudMods are those that draw their own status bar.
 func hudMods() []mod {
+	onlyHUD := modIn("rerelease")
+	onlyHUD.name, onlyHUD.game, onlyHUD.files = "quake-mod-hud", "hud", "quake-mod-hud"
+	return []mod{modIn("copper"), modIn("ad"), modIn("alkaline"), onlyHUD}
+}
+
+func modIn(game string) mod {
 	all := mods()
-	return []mod{all[0], all[2], all[3], {name: "quake-mod-hud", game: "hud", files: "quake-mod-hud", code: all[4].code, compile: all[4].compile}}
+	return all[slices.IndexFunc(all, func(m mod) bool { return m.game == game })]
 }

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/bench/internal/report"
+	"github.com/temblor-engine/temblor/internal/format/pak"
 	"github.com/temblor-engine/temblor/internal/parity"
 )
 
@@ -36,9 +36,6 @@ func moments() []moment {
 }
 
 func (b *bench) compareHUDs() error {
-	if err := os.MkdirAll(b.out, 0o750); err != nil {
-		return err
-	}
 	fmt.Println("| HUD | Stand-in pictures | Picture | Whole picture | Where it draws | Pixels there | There, with the stock HUD |\n| --- | ---: | --- | ---: | ---: | ---: | ---: |")
 	var failures []error
 	for _, m := range hudMods() {
@@ -92,10 +89,11 @@ func (b *bench) pack(in *installed) error {
 			err = errors.Join(err, os.Symlink(filepath.Join(in.dir, part), filepath.Join(merged, part)))
 		}
 	}
-	if err = errors.Join(err, thin(merged), b.flags.Set("data", merged), b.flags.Set("progs", filepath.Join(in.dir, "progs.dat"))); err != nil {
+	if err = errors.Join(err, thin(merged)); err != nil {
 		return err
 	}
 	b.setup.Close()
+	b.setup.Data, b.setup.Progs = merged, filepath.Join(in.dir, "progs.dat")
 	return b.setup.Open()
 }
 
@@ -126,17 +124,17 @@ func (b *bench) compareHUD(m mod) error {
 		drawn := differing(theirs[i], theirs[len(theirs)-1])
 		whole, there := parity.Compare(ours[i], theirs[i]).Difference, meanDifference(ours[i], theirs[i], drawn)
 		fmt.Printf("| %s | %d | %s | %.2f | %.2f | %d | %.1f |\n", m.name, len(missing), moment.name, whole, there, len(drawn), meanDifference(stock[i], theirs[i], drawn))
-		if err = errors.Join(err, writePair(filepath.Join(b.out, m.game+"-"+moment.name+".png"), ours[i], theirs[i])); !(max(whole, there) <= mostDifferent) {
+		if err = errors.Join(err, report.SavePictures(filepath.Join(b.out, m.game+"-"+moment.name+".png"), ours[i], theirs[i])); !(max(whole, there) <= mostDifferent) {
 			err = errors.Join(err, fmt.Errorf("%s differs too much", moment.name))
 		}
 	}
 	return err
 }
 
-// thin removes what an archive for Ironwail has no room for: a name of over 55 characters, or more than 2,048 files.
+// thin removes what an archive for Ironwail has no room for: names that are too long, and the sounds, which would make more than 2,048 files.
 func thin(dir string) error {
 	return errors.Join(os.RemoveAll(filepath.Join(dir, "sound")), fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && len(name) > 55 {
+		if err == nil && !entry.IsDir() && len(name) > pak.MaxName {
 			return os.Remove(filepath.Join(dir, name))
 		}
 		return err
@@ -173,13 +171,4 @@ func meanDifference(a, b *image.RGBA, offsets []int) float64 {
 		}
 	}
 	return float64(total) / float64(3*len(offsets))
-}
-
-// writePair writes Temblor's picture on the left of Ironwail's.
-func writePair(path string, ours, theirs *image.RGBA) error {
-	sheet := image.NewRGBA(image.Rect(0, 0, 2*width, height))
-	draw.Draw(sheet, ours.Rect, ours, image.Point{}, draw.Src)
-	draw.Draw(sheet, theirs.Rect.Add(image.Pt(width, 0)), theirs, image.Point{}, draw.Src)
-	var encoded bytes.Buffer
-	return errors.Join(png.Encode(&encoded, sheet), os.WriteFile(path, encoded.Bytes(), 0o600))
 }

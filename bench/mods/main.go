@@ -25,7 +25,6 @@ import (
 
 // bench is what the command line says.
 type bench struct {
-	flags         *flag.FlagSet
 	setup         *peer.Setup
 	sources, out  string
 	mods, levels  *regexp.Regexp
@@ -42,22 +41,23 @@ func main() {
 }
 
 func run(args []string) (err error) {
-	b := &bench{flags: flag.NewFlagSet("mods", flag.ExitOnError), mods: regexp.MustCompile(""), levels: regexp.MustCompile("")}
-	b.setup = peer.Flags(b.flags)
-	b.flags.StringVar(&b.sources, "sources", "", "`folder` of the mods' repositories")
-	b.flags.StringVar(&b.out, "o", "pictures", "`folder` for the pictures")
-	b.flags.TextVar(b.mods, "only", b.mods, "run only the mods that match this `regexp`")
-	b.flags.TextVar(b.levels, "maps", b.levels, "run only the levels that match this `regexp`; the generated one is zoo")
-	b.flags.IntVar(&b.ticks, "ticks", 2000, "to play each level for")
-	b.flags.BoolVar(&b.verbose, "v", false, "print the engine's output")
+	flags := flag.NewFlagSet("mods", flag.ExitOnError)
+	b := &bench{mods: regexp.MustCompile(""), levels: regexp.MustCompile("")}
+	b.setup = peer.Flags(flags)
+	flags.StringVar(&b.sources, "sources", "", "`folder` of the mods' repositories")
+	flags.StringVar(&b.out, "o", "pictures", "`folder` for the pictures")
+	flags.TextVar(b.mods, "only", b.mods, "run only the mods that match this `regexp`")
+	flags.TextVar(b.levels, "maps", b.levels, "run only the levels that match this `regexp`; the generated one is zoo")
+	flags.IntVar(&b.ticks, "ticks", 2000, "to play each level for")
+	flags.BoolVar(&b.verbose, "v", false, "print the engine's output")
 	jobs := map[string]func() error{"levels": b.playLevels, "hud": b.compareHUDs, "paths": b.comparePaths}
 	if len(args) == 0 || jobs[args[0]] == nil {
 		return errors.New("the first word must be levels, hud or paths; see go doc ./bench/mods")
 	}
-	if err := b.flags.Parse(args[1:]); err != nil {
+	if err := flags.Parse(args[1:]); err != nil {
 		return err
 	}
-	if b.data = b.flags.Lookup("data").Value.String(); b.data == "" || b.sources == "" {
+	if b.data = b.setup.Data; b.data == "" || b.sources == "" {
 		return errors.New("-sources and -data are needed")
 	}
 	if b.scratch, err = os.MkdirTemp("", "temblor-mods"); err != nil {

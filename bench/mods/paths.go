@@ -32,7 +32,7 @@ type tally struct {
 
 // comparePaths sends the walking monsters of id's levels to items, by walkpathtogoal and by movetogoal.
 func (b *bench) comparePaths() error {
-	in, err := b.install(mods()[4])
+	in, err := b.install(modIn("rerelease"))
 	if err != nil {
 		return err
 	}

@@ -8,12 +8,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/host"
 	"github.com/temblor-engine/temblor/internal/protocol"
@@ -47,8 +47,9 @@ func (b *bench) compare(ours, theirs string) error {
 func (b *bench) measure(program, base string, port int) (c cost, err error) {
 	server := exec.Command(program, strings.Fields(fmt.Sprintf(
 		"-basedir . -userdir user -dedicated 16 -ip 127.0.0.1 -port %d -protocol %s +sys_ticrate 0.0138889 %s +map %s", port, b.protocol, rules, b.level))...)
-	if server.Dir = base; server.Start() != nil {
-		return c, errors.New("it does not start")
+	server.Dir = base
+	if err := server.Start(); err != nil {
+		return c, err
 	}
 	defer func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() }()
 
@@ -82,34 +83,19 @@ func (b *bench) measure(program, base string, port int) (c cost, err error) {
 		}
 	}
 	packets, bytes = 0, 0
-	before, err := cpuSeconds(server.Process.Pid)
+	before := proc.ThreadSeconds(server.Process.Pid)
 	for end := time.Now().Add(time.Duration(float64(b.ticks()) * host.TickSeconds * float64(time.Second))); time.Now().Before(end); {
 		tick()
 	}
-	after, err2 := cpuSeconds(server.Process.Pid)
-	if slices.ContainsFunc(bots, func(p *bot) bool { return p.Client().Phase != client.Playing || p.Client().MapName != b.level }) {
+	after := proc.ThreadSeconds(server.Process.Pid)
+	if after <= before {
+		err = errors.New("/proc does not give its CPU time")
+	} else if slices.ContainsFunc(bots, func(p *bot) bool { return p.Client().Phase != client.Playing || p.Client().MapName != b.level }) {
 		err = fmt.Errorf("a bot was dropped, or the level is %q", bots[0].Client().MapName)
 	}
 	// Each tick sends each bot a packet, and a reliable one is rare.
-	return cost{(after - before) * 1e6 / (float64(packets) / protocol.MaxClients), float64(bytes) / float64(packets)}, errors.Join(err, err2)
+	return cost{(after - before) * 1e6 / (float64(packets) / protocol.MaxClients), float64(bytes) / float64(packets)}, err
 }
 
 // headerBytes are Quake's own, before each message. Those of UDP and IP, 28 more, are not counted.
 const headerBytes = 8
-
-// cpuSeconds returns the time that all of a process's threads have spent running, on Linux.
-func cpuSeconds(pid int) (seconds float64, err error) {
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
-	for _, path := range threads {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return 0, err
-		}
-		nanoseconds, _ := strconv.ParseFloat(strings.Fields(string(text))[0], 64)
-		seconds += nanoseconds / 1e9
-	}
-	if seconds == 0 {
-		err = errors.New("/proc does not give its CPU time")
-	}
-	return seconds, err
-}

@@ -29,6 +29,27 @@ func (m *match) connect(b *bot) {
 	b.Join(ours)
 }
 
+// fill connects as many bots as a server takes. args gives each one's command line.
+func (b *bench) fill(m *match, out io.Writer, args func(i int) string) error {
+	for i := range protocol.MaxClients {
+		player, err := b.bot(out, i, args(i))
+		if err != nil {
+			return err
+		}
+		m.bots = append(m.bots, player)
+		m.connect(player)
+	}
+	return nil
+}
+
+func (m *match) close() error {
+	err := m.server.Close()
+	for _, b := range m.bots {
+		err = errors.Join(err, b.Close())
+	}
+	return err
+}
+
 func (m *match) tick() {
 	for _, b := range m.bots {
 		b.play()
@@ -62,7 +83,7 @@ func (b *bench) predict() error {
 	percent := func(n int) float64 { return 100 * float64(n) / float64(reports) }
 	fmt.Printf("%s: of %d reports, %.2f%% within 0.125 units and %.2f%% exact; %.0f%% were under water\n",
 		b.level, reports, percent(within), percent(exact), percent(swimming))
-	return errors.Join(player.Close(), server.Close())
+	return m.close()
 }
 
 func count(b bool) int {
@@ -96,13 +117,8 @@ func (b *bench) soak() error {
 		return err
 	}
 	m := match{server: server, link: badlink.Poor()}
-	for i := range protocol.MaxClients {
-		player, err := b.bot(&out, i, fmt.Sprint("+cl_delta ", count(i%4 > 0)))
-		if err != nil {
-			return err
-		}
-		m.bots = append(m.bots, player)
-		m.connect(player)
+	if err := b.fill(&m, &out, func(i int) string { return fmt.Sprint("+cl_delta ", count(i%4 > 0)) }); err != nil {
+		return err
 	}
 	random, joins, playing := rand.New(rand.NewPCG(1, 1)), 0, 0
 	var away *bot
@@ -134,37 +150,41 @@ func (b *bench) soak() error {
 	if len(out.errors) > 0 {
 		return errors.New(strings.Join(out.errors[:min(len(out.errors), 5)], ""))
 	}
-	return nil
+	return m.close()
 }
 
 // bytes plays the same match with and without deltas. Without, our server's messages are QuakeSpasm's.
 func (b *bench) bytes() error {
-	for name, link := range map[string]func() *badlink.Link{"perfect": func() *badlink.Link { return new(badlink.Link) }, "poor": badlink.Poor} {
-		var perTick [2]float64
-		for deltas := range 2 {
-			server, err := b.engine(io.Discard, fmt.Sprint("-dedicated 16 -noudp -seed 1 -protocol ", b.protocol, " +sv_delta ", deltas, " ", rules, " +map ", b.level))
-			if err != nil {
-				return err
-			}
-			m, sent := match{server: server, link: link()}, 0
-			for i := range protocol.MaxClients {
-				player, err := b.bot(io.Discard, i, "")
-				if err != nil {
-					return err
-				}
-				m.bots = append(m.bots, player)
-				m.connect(player)
-			}
-			for range 72 * 30 { // to join, and to spread out
-				m.tick()
-			}
-			m.link.Spy = func(toServer bool, packet []byte) { sent += len(packet) * count(!toServer) }
-			for range b.ticks() {
-				m.tick()
-			}
-			perTick[deltas] = float64(sent) / float64(b.ticks()) / protocol.MaxClients
+	for _, link := range []struct {
+		name string
+		open func() *badlink.Link
+	}{{"perfect", func() *badlink.Link { return new(badlink.Link) }}, {"poor", badlink.Poor}} {
+		with, err1 := b.bytesPerTick(link.open(), true)
+		without, err2 := b.bytesPerTick(link.open(), false)
+		if err := errors.Join(err1, err2); err != nil {
+			return err
 		}
-		fmt.Printf("%s link: %.0f bytes a tick to each client with deltas, %.0f without: %.2f\n", name, perTick[1], perTick[0], perTick[1]/perTick[0])
+		fmt.Printf("%s link: %.0f bytes a tick to each client with deltas, %.0f without: %.2f\n", link.name, with, without, with/without)
 	}
 	return nil
+}
+
+func (b *bench) bytesPerTick(link *badlink.Link, deltas bool) (float64, error) {
+	server, err := b.engine(io.Discard, fmt.Sprint("-dedicated 16 -noudp -seed 1 -protocol ", b.protocol, " +sv_delta ", count(deltas), " ", rules, " +map ", b.level))
+	if err != nil {
+		return 0, err
+	}
+	m, sent := match{server: server, link: link}, 0
+	if err := b.fill(&m, io.Discard, func(int) string { return "" }); err != nil {
+		return 0, err
+	}
+	for range 72 * 30 { // to join, and to spread out
+		m.tick()
+	}
+	link.Spy = func(toServer bool, packet []byte) { sent += len(packet) * count(!toServer) }
+	for range b.ticks() {
+		m.tick()
+	}
+	perTick := float64(sent) / float64(b.ticks()) / protocol.MaxClients // before the goodbyes
+	return perTick, m.close()
 }

@@ -7,19 +7,17 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"image"
-	"image/draw"
-	"image/png"
 	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/bench/internal/report"
 	"github.com/temblor-engine/temblor/internal/parity"
 )
 
@@ -122,11 +120,7 @@ func (c *comparer) compare(name string) error {
 	different, brighter := 100*m.Difference/m.ReferenceLevel, 100*(m.Level/m.ReferenceLevel-1)
 	fmt.Printf("%-22s %10.1f %10.2f %8.2f%% %+10.2f%%\n", name, m.ReferenceLevel, m.Difference, different, brighter)
 
-	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, sideBySide(ours, theirs)); err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(c.out, name+".png"), encoded.Bytes(), 0o600); err != nil {
+	if err := report.SavePictures(filepath.Join(c.out, name+".png"), ours, theirs, eightfoldDifference(ours, theirs)); err != nil {
 		return err
 	}
 	if different <= c.mostDifferent && math.Abs(brighter) <= c.mostBrighter {
@@ -135,18 +129,12 @@ func (c *comparer) compare(name string) error {
 	return fmt.Errorf("%s differs too much", name)
 }
 
-// sideBySide returns Temblor's picture, Ironwail's, and eight times their difference.
-func sideBySide(ours, theirs *image.RGBA) *image.RGBA {
+func eightfoldDifference(ours, theirs *image.RGBA) *image.RGBA {
 	difference := image.NewRGBA(ours.Rect)
 	for i, a := range ours.Pix {
 		if difference.Pix[i] = 8 * min(max(a, theirs.Pix[i])-min(a, theirs.Pix[i]), 31); i%4 == 3 {
 			difference.Pix[i] = 255
 		}
 	}
-	width := ours.Rect.Dx()
-	sheet := image.NewRGBA(image.Rect(0, 0, 3*width, ours.Rect.Dy()))
-	for i, picture := range []*image.RGBA{ours, theirs, difference} {
-		draw.Draw(sheet, ours.Rect.Add(image.Pt(i*width, 0)), picture, image.Point{}, draw.Src)
-	}
-	return sheet
+	return difference
 }

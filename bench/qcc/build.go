@@ -3,33 +3,20 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/compile/quakec/parser"
 )
-
-const module = "github.com/temblor-engine/temblor"
 
 type program struct {
 	name string
 	data []byte
 	isGo bool
 	cpu  time.Duration
-}
-
-// timed runs a command and returns the CPU time that it took, start-up and all.
-func timed(dir, name string, args ...string) (time.Duration, error) {
-	cmd := exec.Command(name, args...)
-	cmd.Dir = dir
-	output, err := cmd.CombinedOutput()
-	if err != nil {
-		return 0, fmt.Errorf("%s: %w\n%s", filepath.Base(name), err, output[max(0, len(output)-600):])
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }
 
 // build compiles a copy of the mod with each compiler in turn. Both write where its progs.src says.
@@ -48,12 +35,12 @@ func (b *bench) build(mod, dir string) (ours, theirs program, err error) {
 	}
 	measure := func(p *program, command ...string) error {
 		_ = os.Remove(output) // so that a compiler that writes nothing is not credited with the other's work
-		cpu, err := timed(source, command[0], command[1:]...)
+		ran, err := proc.Run(source, command...)
 		if err != nil {
 			return err
 		}
-		if p.cpu == 0 || cpu < p.cpu {
-			p.cpu = cpu
+		if p.cpu == 0 || ran.CPU < p.cpu {
+			p.cpu = ran.CPU
 		}
 		p.data, err = os.ReadFile(output)
 		return err
@@ -69,23 +56,21 @@ func (b *bench) build(mod, dir string) (ours, theirs program, err error) {
 
 // convert takes the mod through qc2go and the Go front end, with no edit between.
 func (b *bench) convert(mod, dir string) (program, error) {
-	checkout, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", module).Output()
+	checkout, err := proc.Checkout()
 	if err != nil {
-		return program{}, fmt.Errorf("finding %s: %w", module, err)
-	}
-	dir = filepath.Join(dir, "logic")
-	if _, err := timed("", b.qcmod, "qc2go", mod, "-o", dir); err != nil {
 		return program{}, err
 	}
-	for _, command := range [][]string{
-		{"go", "mod", "init", "logic"},
-		{"go", "mod", "edit", "-require", module + "@v0.0.0", "-replace", module + "=" + strings.TrimSpace(string(checkout))},
-		{"go", "build", "-mod=mod", "."},
-		{b.qcmod, "build"},
-	} {
-		if _, err := timed(dir, command[0], command[1:]...); err != nil {
-			return program{}, err
-		}
+	dir = filepath.Join(dir, "logic")
+	if _, err := proc.Run("", b.qcmod, "qc2go", mod, "-o", dir); err != nil {
+		return program{}, err
+	}
+	if err := proc.RunAll(dir,
+		[]string{"go", "mod", "init", "logic"},
+		[]string{"go", "mod", "edit", "-require", proc.Module + "@v0.0.0", "-replace", proc.Module + "=" + checkout},
+		[]string{"go", "build", "-mod=mod", "."},
+		[]string{b.qcmod, "build"},
+	); err != nil {
+		return program{}, err
 	}
 	data, err := os.ReadFile(filepath.Join(dir, "progs.dat"))
 	return program{name: "qc2go", data: data, isGo: true}, err

@@ -16,6 +16,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 )
 
 type bench struct {
@@ -67,7 +69,7 @@ func (b *bench) run(mods []string) (err error) {
 		return err
 	}
 	b.qcmod = filepath.Join(b.scratch, "qcmod.exe")
-	if _, err := timed("", "go", "build", "-o", b.qcmod, module+"/cmd/qcmod"); err != nil {
+	if _, err := proc.Run("", "go", "build", "-o", b.qcmod, proc.Module+"/cmd/qcmod"); err != nil {
 		return err
 	}
 	var failures []error

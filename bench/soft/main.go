@@ -23,6 +23,8 @@ import (
 	"time"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/bench/internal/proc"
+	"github.com/temblor-engine/temblor/bench/internal/report"
 )
 
 // The picture settings are those of the other benchmarks.
@@ -101,15 +103,10 @@ func (b *bench) run() (err error) {
 	fmt.Printf("%-22s %20s %7s %12s %8s\n", b.demo, "fps (range)", "ratio", "CPU seconds", "peak MB")
 	for i, e := range engines {
 		fps := runs[i][framesPerSecond]
-		fmt.Printf("%-22s %20s %7.2f %12.1f %8.0f\n", e.name, fmt.Sprintf("%.0f (%.0f-%.0f)", median(fps), slices.Min(fps), slices.Max(fps)),
-			median(fps)/median(runs[0][framesPerSecond]), median(runs[i][cpuSeconds]), median(runs[i][peakMB]))
+		fmt.Printf("%-22s %20s %7.2f %12.1f %8.0f\n", e.name, fmt.Sprintf("%.0f (%.0f-%.0f)", report.Median(fps), slices.Min(fps), slices.Max(fps)),
+			report.Median(fps)/report.Median(runs[0][framesPerSecond]), report.Median(runs[i][cpuSeconds]), report.Median(runs[i][peakMB]))
 	}
 	return nil
-}
-
-func median(runs []float64) float64 {
-	slices.Sort(runs)
-	return (runs[len(runs)/2] + runs[(len(runs)-1)/2]) / 2
 }
 
 // engines returns those to measure, starting with the one that the others are compared with.
@@ -150,7 +147,7 @@ func (b *bench) measure(e *engine) (figures [numFigures]float64, err error) {
 		last = lines.Text()
 		if found := result.FindStringSubmatch(last); found != nil {
 			figures[framesPerSecond], _ = strconv.ParseFloat(found[1], 64)
-			figures[peakMB] = peer.PeakMB(cmd.Process.Pid)
+			figures[peakMB] = proc.PeakMB(cmd.Process.Pid)
 		}
 	}
 	stop()
@@ -158,6 +155,6 @@ func (b *bench) measure(e *engine) (figures [numFigures]float64, err error) {
 	if figures[framesPerSecond] == 0 {
 		return figures, fmt.Errorf("no frame rate; its last words were %q", last)
 	}
-	figures[cpuSeconds] = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+	figures[cpuSeconds] = proc.CPU(cmd).Seconds()
 	return figures, nil
 }

@@ -1,5 +1,6 @@
 // Package launch runs an engine's executable on a script, as fast as it will go
-// and with nothing to look at. It needs Linux, and a C compiler for the C engines.
+// and with nothing to look at. Where package peer keeps real time, this gives the C
+// engines a false clock. It needs Linux, and a C compiler for the C engines.
 package launch
 
 import (
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/temblor-engine/temblor/bench/internal/peer"
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 )
 
 // Settings make every frame one tick, with no sleep between.
@@ -159,7 +161,7 @@ func (g *Game) runOnce(j Job) (r Result, err error) {
 	var output strings.Builder
 	cmd.Stdout, cmd.Stderr = &output, &output
 	if err = cmd.Start(); err == nil {
-		r.PeakMB, err = peer.Await(cmd)
+		r.PeakMB, err = proc.Await(cmd)
 	}
 	if r.Output = output.String(); err == nil && !strings.Contains(r.Output, j.Printed) {
 		err = fmt.Errorf("it did not print %q", j.Printed)
@@ -167,6 +169,6 @@ func (g *Game) runOnce(j Job) (r Result, err error) {
 	if err != nil {
 		return r, fmt.Errorf("%s: %w; its last words:\n%s", j.Engine, cmp.Or(ctx.Err(), err), r.Output[max(len(r.Output)-400, 0):])
 	}
-	r.CPU = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	r.CPU = proc.CPU(cmd)
 	return r, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,7 +15,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/format/pak"
+	"github.com/temblor-engine/temblor/internal/parity"
 )
 
 // Engine is a program that plays Quake. It draws offscreen and presents nothing.
@@ -84,6 +87,15 @@ func (r *Result) Screenshot(name string) (string, error) {
 	return found[0], nil
 }
 
+// Picture reads a screenshot that the script saved.
+func (r *Result) Picture(name string) (*image.RGBA, error) {
+	path, err := r.Screenshot(name)
+	if err != nil {
+		return nil, err
+	}
+	return parity.LoadPicture(path)
+}
+
 // install makes a fresh game folder, so that no run sees another's settings.
 func (e *Engine) install(job Job) (game string, err error) {
 	base, err := os.MkdirTemp(e.dir, e.Name)
@@ -146,7 +158,7 @@ func (e *Engine) Run(job Job) (*Result, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	r.PeakMB, err = Await(cmd)
+	r.PeakMB, err = proc.Await(cmd)
 	if r.Output, r.Lines = output.String(), output.lines; err != nil && !errors.Is(err, context.Canceled) {
 		return nil, fmt.Errorf("%s: %w\n%s", e.Name, err, r.Output)
 	}
@@ -154,27 +166,4 @@ func (e *Engine) Run(job Job) (*Result, error) {
 		return nil, fmt.Errorf("%s: the GPU failed:\n%s", e.Name, r.Output)
 	}
 	return r, nil
-}
-
-// Await waits for a process that has been started, and returns its peak memory.
-func Await(cmd *exec.Cmd) (peakMB float64, err error) {
-	ended := make(chan error)
-	go func() { ended <- cmd.Wait() }()
-	for tick := time.Tick(10 * time.Millisecond); ; {
-		select {
-		case <-tick:
-			peakMB = max(peakMB, PeakMB(cmd.Process.Pid))
-		case err := <-ended:
-			return peakMB, err
-		}
-	}
-}
-
-// PeakMB reads a process's high-water mark. The one that wait reports would include ours from before the exec.
-func PeakMB(pid int) float64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, line, _ := strings.Cut(string(status), "VmHWM:")
-	var kilobytes float64
-	_, _ = fmt.Sscan(line, &kilobytes) // it stays 0 once the process has ended
-	return kilobytes / 1024
 }

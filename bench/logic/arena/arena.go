@@ -39,7 +39,7 @@ type Scene struct {
 	Map      string // the room's name, if that matters. It is also there as "start" and "next".
 	Commands string // such as "skill 3"
 	Players  int    // if more than one
-	Things   []Thing
+	Things   []sandbox.Thing
 	Seconds  float64
 	Script   func(*Game) // runs before each tick, and may be nil
 }
