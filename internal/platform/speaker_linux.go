@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"sync"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -36,9 +35,8 @@ type pulseOutput struct {
 	stream  uint32
 	samples []int16
 
-	owed   atomic.Int64  // bytes that the server has asked for
-	asked  chan struct{} // tells play that owed has grown
-	failed chan struct{}
+	owed  atomic.Int64  // bytes that the server has asked for
+	asked chan struct{} // tells play that owed has grown
 }
 
 func openPulse(rate int) (output, error) {
@@ -51,15 +49,11 @@ func openPulse(rate int) (output, error) {
 	}
 	p := &pulseOutput{
 		client: client, socket: socket, samples: make([]int16, samplesIn(latency, rate)),
-		asked: make(chan struct{}, 1), failed: make(chan struct{}),
+		asked: make(chan struct{}, 1),
 	}
-	fail := sync.OnceFunc(func() { close(p.failed) })
 	client.Callback = func(message any) {
-		switch m := message.(type) {
-		case *proto.Request:
+		if m, ok := message.(*proto.Request); ok {
 			p.ask(m.Length)
-		case *proto.ConnectionClosed, *proto.PlaybackStreamKilled:
-			fail()
 		}
 	}
 	var stream proto.CreatePlaybackStreamReply
@@ -94,12 +88,15 @@ func (*pulseOutput) name() string { return "PulseAudio" }
 
 func (p *pulseOutput) play(mix func([]int16), stop <-chan struct{}) {
 	defer func() { _ = p.socket.Close() }()
-	for {
+	const patience = time.Second / 2
+	for idle := time.NewTimer(patience); ; idle.Reset(patience) {
 		select {
 		case <-stop:
 			return
-		case <-p.failed:
-			return
+		case <-idle.C:
+			if p.gone() {
+				return
+			}
 		case <-p.asked:
 		}
 		for frames := p.owed.Load() / 4; frames > 0; {
@@ -112,6 +109,11 @@ func (p *pulseOutput) play(mix func([]int16), stop <-chan struct{}) {
 			p.owed.Add(int64(-2 * len(samples)))
 		}
 	}
+}
+
+// gone asks after the stream. The library would not tell us of a server that ends with some of our sound unread.
+func (p *pulseOutput) gone() bool {
+	return p.client.Request(&proto.GetPlaybackLatency{StreamIndex: p.stream}, &proto.GetPlaybackLatencyReply{}) != nil
 }
 
 type alsaOutput struct {

@@ -8,7 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/temblor-engine/temblor/internal/format/raw"
 	"github.com/temblor-engine/temblor/internal/testenv"
@@ -47,9 +49,9 @@ func awaitCounting(t *testing.T, path string, frames int) {
 	})
 }
 
-func openSpeaker(t *testing.T, name string, frames *atomic.Int64) {
+func openSpeaker(t *testing.T, name string, mix func([]int16)) {
 	t.Helper()
-	speaker, err := OpenSpeaker(44100, counter(frames))
+	speaker, err := OpenSpeaker(44100, mix)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +85,15 @@ func TestPulseAudioGetsTheSamplesAndIsFoundAgainAfterARestart(t *testing.T) {
 	testenv.Await(t, "the recorder", func() bool { info, err := heard.Stat(); return err == nil && info.Size() > 0 })
 
 	var frames atomic.Int64
-	openSpeaker(t, "PulseAudio", &frames)
+	freeze := make(chan struct{})
+	openSpeaker(t, "PulseAudio", func(samples []int16) {
+		select {
+		case <-freeze: // so that these samples are never read
+			_ = server.Process.Signal(syscall.SIGSTOP)
+		default:
+		}
+		counter(&frames)(samples)
+	})
 	// Any stretch will do: a busy machine may cause a gap, and the monitor misses what the sink rewinds over.
 	testenv.Await(t, "a tenth of a second of samples in order", func() bool {
 		data, _ := os.ReadFile(heard.Name())
@@ -97,7 +107,9 @@ func TestPulseAudioGetsTheSamplesAndIsFoundAgainAfterARestart(t *testing.T) {
 		return run == 4410
 	})
 
-	_ = server.Process.Signal(os.Interrupt)
+	freeze <- struct{}{}
+	time.Sleep(100 * time.Millisecond)
+	_ = server.Process.Kill()
 	_ = server.Wait()
 	before := frames.Load()
 	startPulse(t, dir, "module-null-sink")
@@ -111,7 +123,7 @@ func TestALSAGetsTheSamplesWhenThereIsNoPulseAudio(t *testing.T) {
 	dir := noDevices(t)
 	heard := filepath.Join(dir, "heard")
 	plant(t, dir, map[string]string{"alsa.conf": fmt.Sprintf(`pcm.default { type file; file %q; slave.pcm { type null } }`, heard)})
-	openSpeaker(t, "ALSA", new(atomic.Int64))
+	openSpeaker(t, "ALSA", counter(new(atomic.Int64)))
 	awaitCounting(t, heard, 20000)
 }
 
