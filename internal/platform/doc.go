@@ -1,5 +1,5 @@
 // Package platform is where the engine meets the operating system: a window,
-// the keyboard and mouse, a sound device, and the places where files are kept.
+// keyboard, mouse and gamepads, a sound device, and the places where files are kept.
 //
 // Systems disagree about all of these, and the rest of the engine should not
 // know. So input becomes a queue of small plain events that the host drains

@@ -34,16 +34,13 @@ func browserPads() (list js.Value) {
 }
 
 func newPadScanner() func(found func(Pad)) {
-	claims := new(padClaims)
+	claims, ignore := new(padClaims), callback(func(js.Value) {})
 	return func(found func(Pad)) {
 		list := browserPads()
 		for i := range list.Length() {
 			// With any other mapping, no one can say which button is which.
 			if pad := list.Index(i); pad.Truthy() && pad.Get("connected").Truthy() && pad.Get("mapping").String() == "standard" && claims.claim(strconv.Itoa(i)) {
-				found(&browserPad{
-					index: i, name: pad.Get("id").String(), claims: claims, latest: pad,
-					ignore: js.FuncOf(func(js.Value, []js.Value) any { return nil }),
-				})
+				found(&browserPad{index: i, name: pad.Get("id").String(), claims: claims, latest: pad, ignore: ignore})
 			}
 		}
 	}
