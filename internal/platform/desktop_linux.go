@@ -21,16 +21,19 @@ func checkDisplay() error {
 }
 
 func newDesktop(n *nativeWindow) desktop {
+	codes := newKeyCodes(&n.window.queue)
 	if onWayland() {
-		return plainDesktop{n}
+		codes.watchWayland(n)
+		return waylandDesktop{plainDesktop{n}, codes}
 	}
 	n.input.fakeReleases = true
 	x, err := openXlib()
 	if err != nil { // nothing can be drawn either, and OpenGPU and OpenScreen will say why
 		return plainDesktop{n}
 	}
-	d := &x11Desktop{plainDesktop: plainDesktop{n}, x: x}
+	d := &x11Desktop{plainDesktop: plainDesktop{n}, x: x, codes: codes}
 	_, d.id = n.platformWindow.GetHandle()
+	d.keys = newXKeyReader(x, d.id)
 	d.raw, _ = listenToRawMouse(n.addMotion) // without it, moved does the job
 	return d
 }
@@ -38,7 +41,7 @@ func newDesktop(n *nativeWindow) desktop {
 // presented follows each frame. On Wayland, presenting reads the socket, and
 // may take events that the main thread is waiting to see arrive there.
 func (n *nativeWindow) presented() {
-	if _, wayland := n.desktop.(plainDesktop); wayland {
+	if _, wayland := n.desktop.(waylandDesktop); wayland {
 		n.wake()
 	}
 }
@@ -52,46 +55,16 @@ func (n *nativeWindow) openScreen() (Screen, error) {
 	return n.openBlitter()
 }
 
-// xlib is a connection of our own to the X server, for one goroutine at a time.
-type xlib struct {
-	*cLibrary
-	display, root       uintptr
-	flush, closeDisplay *cFunction
+type waylandDesktop struct {
+	plainDesktop
+	codes *keyCodes
 }
 
-func openXlib() (*xlib, error) {
-	lib := loadC("libX11.so.6")
-	x := &xlib{cLibrary: lib, flush: lib.function("XFlush", 1), closeDisplay: lib.function("XCloseDisplay", 1)}
-	open, root := lib.function("XOpenDisplay", 1), lib.function("XDefaultRootWindow", 1)
-	if lib.err != nil {
-		return nil, lib.err
+func (d waylandDesktop) place(key Key) Key {
+	if key != KeyEnter {
+		return key
 	}
-	if x.display = open.call(uintptr(cString(os.Getenv("DISPLAY")))); x.display == 0 {
-		return nil, errors.New("the X server refused a connection")
-	}
-	x.root = root.call(x.display)
-	return x, nil
-}
-
-// size is that of the default screen, which spans all the monitors.
-func (x *xlib) size() image.Point {
-	screen := x.function("XDefaultScreen", 1).call(x.display)
-	ask := func(name string) int { return int(int32(x.function(name, 2).call(x.display, screen))) }
-	return image.Pt(ask("XDisplayWidth"), ask("XDisplayHeight"))
-}
-
-func (x *xlib) close() { x.closeDisplay.call(x.display) }
-
-// An xEvent is Xlib's XEvent, with the fields of its XGenericEventCookie.
-type xEvent struct {
-	kind            int32
-	serial          uintptr
-	sent            int32
-	display         uintptr
-	extension, what int32
-	cookie          uint32
-	data            uintptr
-	_               [17]uintptr
+	return d.codes.whichEnter()
 }
 
 type x11Desktop struct {
@@ -99,9 +72,11 @@ type x11Desktop struct {
 	id           uintptr
 	raw          *rawMouse // nil without the XInput 2 extension
 	lastX, lastY float64
+	codes        *keyCodes
 
 	mutex sync.Mutex
 	x     *xlib // nil once closed
+	keys  *xKeyReader
 	send  *cFunction
 }
 
@@ -141,9 +116,23 @@ func (d *x11Desktop) hidePointer(hidden bool) {
 // centre, to which the pointer is not put back until the batch has been read.
 func (d *x11Desktop) moved(e gpucontext.PointerEvent) { d.lastX, d.lastY = e.DeltaX, e.DeltaY }
 
+func (d *x11Desktop) place(key Key) Key {
+	if key != KeyEnter {
+		return key
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.keys.catchUp()
+	d.keys.read(d.codes)
+	return d.codes.whichEnter()
+}
+
 func (d *x11Desktop) settle() {
 	d.addMotion(d.lastX, d.lastY)
 	d.lastX, d.lastY = 0, 0
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.keys.read(d.codes)
 }
 
 // wake sends the window an event that means nothing, since gogpu notices its

@@ -113,9 +113,9 @@ func (n *nativeWindow) pointerEvent(e gc.PointerEvent) {
 	}
 	switch e.Type {
 	case gc.PointerDown:
-		n.window.queue.add(Event{Kind: EventKeyDown, Key: translateButton(e.Button)})
+		n.window.queue.add(Event{Kind: EventKeyDown, Key: mouseButtons[e.Button]})
 	case gc.PointerUp:
-		n.window.queue.add(Event{Kind: EventKeyUp, Key: translateButton(e.Button)})
+		n.window.queue.add(Event{Kind: EventKeyUp, Key: mouseButtons[e.Button]})
 	}
 }
 
@@ -138,13 +138,12 @@ func (n *nativeWindow) scrolled(e gc.ScrollEvent) {
 	}
 }
 
-func translateButton(button gc.Button) Key { return buttons[button] }
-
-var buttons = map[gc.Button]Key{
+var mouseButtons = map[gc.Button]Key{
 	gc.ButtonLeft: Mouse1, gc.ButtonRight: Mouse2, gc.ButtonMiddle: Mouse3, gc.ButtonX1: Mouse4, gc.ButtonX2: Mouse5,
 }
 
-// On Linux gogpu takes the keypad's Enter for the other one, and drops Print Screen.
+// On Linux and Windows gogpu takes the keypad's Enter for the other one, and drops
+// Print Screen. On Linux, keyCodes puts that right.
 func translateKey(key gc.Key) Key {
 	switch {
 	case key >= gc.KeyA && key <= gc.KeyZ:

@@ -36,8 +36,7 @@ type desktop interface {
 	close()
 }
 
-// plainDesktop leaves the mouse to gogpu, which is enough on Wayland. The other
-// desktops replace parts of it.
+// plainDesktop leaves all to gogpu. Each system's desktop replaces parts of it.
 type plainDesktop struct{ *nativeWindow }
 
 func (d plainDesktop) capture(on bool) {
@@ -76,10 +75,8 @@ type nativeWindow struct {
 	input   input
 
 	// Parts of gogpu.App that it does not export. Check them when upgrading it.
-	platformWindow interface {
-		GetHandle() (display, window uintptr)
-	}
-	manager interface{ WakeUp() }
+	platformWindow gogpuWindow
+	manager        gogpuManager
 
 	displaySize   image.Point
 	pointerHidden bool
@@ -87,6 +84,13 @@ type nativeWindow struct {
 	calls         chan func()   // to be made on the main thread
 	closing       chan struct{} // closed when the main thread handles no more events
 }
+
+type (
+	gogpuWindow interface {
+		GetHandle() (display, window uintptr)
+	}
+	gogpuManager interface{ WakeUp() }
+)
 
 func runNative(w *Window, run func(*Window) error) error {
 	if err := checkDisplay(); err != nil {
@@ -133,8 +137,8 @@ func runNative(w *Window, run func(*Window) error) error {
 }
 
 func (n *nativeWindow) start() {
-	unexported(n.app, "platWindow", &n.platformWindow)
-	unexported(n.app, "manager", &n.manager)
+	n.platformWindow = unexported(reflect.ValueOf(n.app), "platWindow").Interface().(gogpuWindow)
+	n.manager = unexported(reflect.ValueOf(n.app), "manager").Interface().(gogpuManager)
 	n.app.PrimaryWindow().SetOnClose(func() bool { n.window.queue.add(Event{Kind: EventClose}); return false })
 	n.desktop = newDesktop(n)
 	n.displaySize = n.desktop.size()
@@ -146,10 +150,13 @@ func (n *nativeWindow) start() {
 	n.update()
 }
 
-// unexported copies one of app's fields to an interface that it implements.
-func unexported[T any](app *gogpu.App, name string, to *T) {
-	field := reflect.ValueOf(app).Elem().FieldByName(name)
-	*to = reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem().Interface().(T)
+// unexported follows fields of gogpu's, each in the struct that the last points to.
+func unexported(v reflect.Value, path ...string) reflect.Value {
+	for _, name := range path {
+		field := v.Elem().FieldByName(name)
+		v = reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem()
+	}
+	return v
 }
 
 // update runs on the main thread after each batch of events, and after each wake.

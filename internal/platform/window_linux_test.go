@@ -117,6 +117,15 @@ func (p *player) checkKeysAndButtons() {
 	if got := keys(p.until(up(KeyEscape))); got != want {
 		p.t.Errorf("typing gave\n%s, want\n%s", got, want)
 	}
+	p.Do("key", "--delay", "0", "q", "KP_Enter", "Return", "keydown", "KP_Enter", "key", "Return", "keyup", "KP_Enter", "key", "e")
+	want = "+q 'q' -q +KP_ENTER -KP_ENTER +ENTER -ENTER +KP_ENTER +ENTER -ENTER -KP_ENTER +e 'e' -e"
+	if got := keys(p.until(up('e'))); got != want {
+		p.t.Errorf("the two Enter keys gave\n%s, want\n%s", got, want)
+	}
+	p.Do("key", "Print")
+	if got := keys(p.until(up(KeyPrintScreen))); got != "+PRINTSCREEN -PRINTSCREEN" {
+		p.t.Errorf("Print Screen gave %s", got)
+	}
 	p.Do("click", "1", "click", "2", "click", "4", "click", "5", "click", "3")
 	want = "+MOUSE1 -MOUSE1 +MOUSE3 -MOUSE3 +MWHEELUP -MWHEELUP +MWHEELDOWN -MWHEELDOWN +MOUSE2 -MOUSE2"
 	if got := keys(p.until(up(Mouse2))); got != want {
@@ -170,12 +179,14 @@ func TestKeysKeepTheirPlacesAndCharactersFollowTheLayout(t *testing.T) {
 func TestAHeldKeyRepeatsWithoutBeingReleased(t *testing.T) {
 	p := openWindow(t, testenv.Xvfb(t, 800, 600))
 	p.pointAt(30, 40)
-	p.Do("keydown", "Up")
-	if got, want := keys(p.until(Event{Kind: EventKeyDown, Key: KeyUp, Repeat: true})), "+UPARROW *UPARROW"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	for name, key := range map[string]Key{"Up": KeyUp, "KP_Enter": KeypadEnter, "Print": KeyPrintScreen} {
+		p.Do("keydown", name)
+		if got, want := keys(p.until(Event{Kind: EventKeyDown, Key: key, Repeat: true})), "+"+key.String()+" *"+key.String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		p.Do("keyup", name)
+		p.until(up(key))
 	}
-	p.Do("keyup", "Up")
-	p.until(up(KeyUp))
 }
 
 func TestTheCapturedMouseGivesItsOwnCountsPastTheEdge(t *testing.T) {
