@@ -81,29 +81,3 @@ func asKeyboard(button platform.Key) platform.Key {
 		return button
 	}
 }
-
-// demoControl returns what a key does while a demo plays, whatever it is bound to. The keys are Ironwail's.
-func demoControl(key platform.Key) string {
-	switch key {
-	case platform.KeySpace, platform.PadY:
-		return "pause"
-	case platform.KeyUp, platform.PadUp:
-		return "demo_faster"
-	case platform.KeyDown, platform.PadDown:
-		return "demo_slower"
-	case platform.KeyLeft, platform.PadLeft:
-		return "+demo_rewind"
-	case platform.KeyRight, platform.PadRight:
-		return "+demo_forward"
-	case platform.KeyShift, platform.KeyCtrl:
-		return "+demo_slow"
-	case platform.KeyPageUp, platform.PadLeftShoulder:
-		return "demo_seek -30"
-	case platform.KeyPageDown, platform.PadRightShoulder:
-		return "demo_seek +30"
-	case platform.KeyHome:
-		return "demo_seek 0"
-	default:
-		return ""
-	}
-}

@@ -1,16 +1,10 @@
 package ui
 
 import (
-	"strings"
-
 	"github.com/temblor-engine/temblor/internal/client"
-	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/ui/keys"
 )
-
-// MaxChat is the length of the longest line that can be typed to other players.
-const MaxChat = 255
 
 // focus is who has the keyboard.
 type focus int
@@ -56,14 +50,6 @@ func (u *UI) toggleMenu() {
 	}
 	u.consoleOpen, u.chatCommand = false, ""
 	u.menu.Toggle()
-}
-
-func (u *UI) openChat(command string) {
-	if u.status.Phase == client.Playing && !u.status.Demo {
-		u.Dismiss()
-		u.chat.Set("")
-		u.chatCommand, u.chatLabel = command, command+":"
-	}
 }
 
 // Handle takes an event from the window.
@@ -171,30 +157,6 @@ func (u *UI) isForBinds(f focus, key platform.Key) bool {
 		return u.binds.Command(key) != ""
 	}
 	return isFunctionKey(key) || key == platform.KeyPause && f == focusConsole
-}
-
-// interruptsDemo reports whether a key is taken for a wish to play, and not for a way of watching.
-func (u *UI) interruptsDemo(key platform.Key) bool {
-	switch u.binds.Command(key) {
-	case "toggleconsole", "togglemap", "+showscores", "screenshot", "pause", "sizeup", "sizedown":
-		return false
-	}
-	isModifier := key == platform.KeyShift || key == platform.KeyAlt || key == platform.KeyCommand
-	return !isFunctionKey(key) && !isModifier
-}
-
-func (u *UI) chatKey(s keys.Stroke) {
-	switch s.Key {
-	case platform.KeyEnter:
-		if text := u.chat.String(); strings.TrimSpace(text) != "" {
-			u.console.Append(u.chatCommand + " " + console.Quote(text) + "\n")
-		}
-		u.chatCommand = ""
-	case platform.KeyEscape:
-		u.chatCommand = ""
-	default:
-		u.chat.Key(s)
-	}
 }
 
 func (u *UI) char(char rune) {

@@ -53,9 +53,8 @@ type HUD struct {
 	edition *edition
 	custom  Custom // may be nil
 
-	hudStyle, viewSize, opacity, crosshair, showPause, showClock, showFPS *console.Var
+	hudStyle, viewSize, opacity, crosshair, showPause, showClock, showFPS, netGraph *console.Var
 
-	netGraph   *console.Var
 	center     centerPrint
 	meter      meter
 	level      levelTitle

@@ -40,8 +40,8 @@ func (h *HUD) rank() {
 
 func (h *HUD) ownSlot() int { return h.status.ViewEntity - 1 }
 
-// setting returns a variable of the server's, which is 0 in a program that has none.
-func (h *HUD) setting(name string) float32 {
+// serverRule returns a variable of the server's, which is 0 in a program that has none.
+func (h *HUD) serverRule(name string) float32 {
 	if v := h.console.Var(name); v != nil {
 		return v.Float()
 	}
@@ -113,7 +113,7 @@ func (h *HUD) drawSideScores() {
 // drawTeam draws the team's colours in place of the face, if the game is one of Rogue's kinds of capture the flag.
 func (h *HUD) drawTeam(x, y int) bool {
 	slot, players := h.ownSlot(), h.status.Players
-	if mode := h.setting("teamplay"); !h.edition.rogue || len(players) < 2 || mode <= 3 || mode >= 7 || slot < 0 || slot >= len(players) {
+	if mode := h.serverRule("teamplay"); !h.edition.rogue || len(players) < 2 || mode <= 3 || mode >= 7 || slot < 0 || slot >= len(players) {
 		return false
 	}
 	h.Draw(x, y, h.Pic("r_teambord"))
@@ -140,7 +140,7 @@ func (h *HUD) drawScores() {
 	secrets := h.fraction("Secrets: ", protocol.StatSecrets, protocol.StatTotalSecrets, 0)
 	right := barWidth - cell - secrets.Width()
 	h.Bytes(right, y, secrets, canvas.White)
-	skill := h.Line().Add("skill ").Int(round(h.setting("skill")), 0, 0)
+	skill := h.Line().Add("skill ").Int(round(h.serverRule("skill")), 0, 0)
 	h.Bytes((left+right-skill.Width())/2, y, skill, canvas.White)
 
 	if h.status.Deathmatch {

@@ -129,12 +129,12 @@ type reduction struct {
 	values []string
 }
 
-// reduction takes options whose labels are the names of variables.
-func (m *Menu) reduction(label string, settings ...option) row {
+// reduction takes each variable's name, and its value when it is turned down.
+func (m *Menu) reduction(label string, reduced map[string]string) row {
 	r := &reduction{menu: m}
-	for _, s := range settings {
-		if v := m.Console.Var(s.label); v != nil {
-			r.vars, r.values = append(r.vars, v), append(r.values, s.value)
+	for name, value := range reduced {
+		if v := m.Console.Var(name); v != nil {
+			r.vars, r.values = append(r.vars, v), append(r.values, value)
 		}
 	}
 	return row{label: label, control: r, absent: len(r.vars) == 0}

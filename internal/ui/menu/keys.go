@@ -49,7 +49,9 @@ func (m *Menu) actions(gamepad bool) []action {
 		{},
 	}
 	if gamepad { // whose sticks do the rest
-		moving = []action{moving[4], moving[5], moving[6], moving[7], moving[14], moving[16], moving[17], {"Second Binds", "+altmodifier"}, {}}
+		buttons := strings.Fields("+jump +moveup +movedown +speed centerview +zoom togglezoom")
+		moving = slices.DeleteFunc(moving, func(a action) bool { return !slices.Contains(buttons, a.command) })
+		moving = append(moving, action{"Second Binds", "+altmodifier"}, action{})
 	}
 	weapons := []action{{}, {"Attack", "+attack"}, {"Next Weapon", "impulse 10"}, {"Prev Weapon", "impulse 12"}}
 	for i, weapon := range []string{"Axe", "Shotgun", "Super Shotgun", "Nailgun", "Super Nailgun", "Grenades", "Rockets", "Thunderbolt"} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/protocol"
 	"github.com/temblor-engine/temblor/internal/ui/canvas"
 )
 
@@ -52,7 +53,6 @@ func counted(first, last, step int, unit string) (options []option) {
 }
 
 func (m *Menu) openHost() {
-	const mostPlayers = 16
 	players, mapName, cooperative := draft("4"), draft("start"), m.draftOf("coop")
 	if _, slots := m.Server(); slots > 1 {
 		players.Set(strconv.Itoa(slots))
@@ -94,7 +94,7 @@ func (m *Menu) openHost() {
 		m.button("Begin", begin),
 		row{},
 		row{label: "Level", control: &button{m, mapName, choose}},
-		m.choice("Players", players, counted(2, mostPlayers, 1, "")...),
+		m.choice("Players", players, counted(2, protocol.MaxClients, 1, "")...),
 		m.choice("Game Type", cooperative, numbered("Deathmatch", "Cooperative")...),
 		m.choice("Teamplay", rule("teamplay"), teams...),
 		m.choice("Skill", rule("skill"), numbered(skillNames()...)...),

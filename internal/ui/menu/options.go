@@ -220,13 +220,12 @@ func (m *Menu) openGamepad() {
 func (m *Menu) openComfort() {
 	v := m.Console.Var
 	m.pushOptions("Comfort",
-		m.reduction("Flashing", option{"30", "gl_cshiftpercent"}, option{"1", "r_flatlightstyles"}, option{"0", "r_dynamic"}),
+		m.reduction("Flashing", map[string]string{"gl_cshiftpercent": "30", "r_flatlightstyles": "1", "r_dynamic": "0"}),
 		m.slider("Screen Flashes", v("gl_cshiftpercent"), span{0, 100, 10, percentOfWay}),
 		live(m.choice("Flickering", v("r_flatlightstyles"), numbered("On", "Steady", "Bright")...)),
 		live(m.toggle("Moving Lights", v("r_dynamic"))),
 		row{},
-		m.reduction("View Motion", option{"0", "cl_bob"}, option{"0", "cl_rollangle"}, option{"0", "v_gunkick"},
-			option{"0", "v_kickroll"}, option{"0", "v_kickpitch"}, option{"0", "r_waterwarp"}),
+		m.reduction("View Motion", map[string]string{"cl_bob": "0", "cl_rollangle": "0", "v_gunkick": "0", "v_kickroll": "0", "v_kickpitch": "0", "r_waterwarp": "0"}),
 		m.choice("View Bob", v("cl_bob"), option{"0", "Off"}, option{"0.01", "Subtle"}, option{"0.02", "On"}),
 		m.choice("View Roll", v("cl_rollangle"), option{"0", "Off"}, option{"1", "Subtle"}, option{"2", "On"}),
 		m.choice("Recoil", v("v_gunkick"), numbered("Off", "Sudden", "Smooth")...),

@@ -160,7 +160,7 @@ func (s *Screen) Dressed(name string, colors uint8) *canvas.Picture {
 
 // Photo returns an image file without its ending, or nil. Only the last one is kept.
 func (s *Screen) Photo(name string) *canvas.Picture {
-	a := s.art
+	a := s.loaded()
 	if name != a.photoName {
 		a.atlas.Remove(a.photo)
 		if a.photo, a.photoName = nil, name; name == "" {
@@ -176,7 +176,7 @@ func (s *Screen) Photo(name string) *canvas.Picture {
 // ForgetPhoto has the next Photo read afresh. It may be called at any time.
 func (s *Screen) ForgetPhoto() {
 	if s.art != nil {
-		s.art.photoName = "/"
+		s.art.photoName = "/" // which names no file; the picture stays, since this frame may have drawn it
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/temblor-engine/temblor/internal/console"
+	"github.com/temblor-engine/temblor/internal/platform"
 	"github.com/temblor-engine/temblor/internal/ui/canvas"
 	"github.com/temblor-engine/temblor/internal/ui/screen"
 )
@@ -38,4 +39,40 @@ func (u *UI) drawDemoBar() {
 	time := s.Line().Int(seconds/60, 0, 0).Add(":").Int(seconds%60, 2, '0')
 	s.Bytes(left+columns*cell-time.Width(), y, time, canvas.White)
 	s.Track(left, y+3*cell/2, columns, demo.Progress)
+}
+
+// demoControl returns what a key does while a demo plays, whatever it is bound to. The keys are Ironwail's.
+func demoControl(key platform.Key) string {
+	switch key {
+	case platform.KeySpace, platform.PadY:
+		return "pause"
+	case platform.KeyUp, platform.PadUp:
+		return "demo_faster"
+	case platform.KeyDown, platform.PadDown:
+		return "demo_slower"
+	case platform.KeyLeft, platform.PadLeft:
+		return "+demo_rewind"
+	case platform.KeyRight, platform.PadRight:
+		return "+demo_forward"
+	case platform.KeyShift, platform.KeyCtrl:
+		return "+demo_slow"
+	case platform.KeyPageUp, platform.PadLeftShoulder:
+		return "demo_seek -30"
+	case platform.KeyPageDown, platform.PadRightShoulder:
+		return "demo_seek +30"
+	case platform.KeyHome:
+		return "demo_seek 0"
+	default:
+		return ""
+	}
+}
+
+// interruptsDemo reports whether a key is taken for a wish to play, and not for a way of watching.
+func (u *UI) interruptsDemo(key platform.Key) bool {
+	switch u.binds.Command(key) {
+	case "toggleconsole", "togglemap", "+showscores", "screenshot", "pause", "sizeup", "sizedown":
+		return false
+	}
+	isModifier := key == platform.KeyShift || key == platform.KeyAlt || key == platform.KeyCommand
+	return !isFunctionKey(key) && !isModifier
 }
