@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/debug"
 	"github.com/temblor-engine/temblor/internal/inspect"
 	"github.com/temblor-engine/temblor/internal/platform"
@@ -92,6 +93,7 @@ func (p *page) keyNamed(name string) (press func(down bool), err error) {
 type status struct {
 	Frame                    int
 	Paused, Stopped, Playing bool // Stopped is in the debugger; Playing, on a server in this page
+	InGame                   bool // as a player, here or on any server, and not watching a demo
 	Level                    string
 }
 
@@ -105,6 +107,7 @@ func (p *page) addInspection() {
 			s.Frame = frames[len(frames)-1].Number
 		}
 		s.Paused, s.Stopped, s.Playing, s.Level = p.paused, p.debugging != nil && p.debugging.Stopped() != nil, p.session.Active(), p.Client().MapName
+		s.InGame = s.Playing || p.Client().Phase != client.Disconnected && !p.Client().Demo
 		return s, nil
 	})
 	serve(p, "files", func(name string) (inspect.FilesState, error) { return p.look().DescribeFiles(name), nil })

@@ -68,6 +68,7 @@ interface host_status {
   Paused: boolean;
   Stopped: boolean;
   Playing: boolean;
+  InGame: boolean;
   Level: string;
 }
 

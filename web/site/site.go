@@ -109,7 +109,8 @@ func compile(ctx context.Context, dir, pkg string) (download, error) {
 	}
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	if _, err := w.Write(code); errors.Join(err, w.Close()) != nil {
+	_, err = w.Write(code)
+	if err = errors.Join(err, w.Close()); err != nil {
 		return download{}, fmt.Errorf("compressing the engine: %w", err)
 	}
 	// Some servers take a name that ends in .gz as leave to unpack it on the way.

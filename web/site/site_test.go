@@ -100,6 +100,15 @@ func (v *visit) notice(text string) {
 	v.Await(fmt.Sprintf(`[...document.querySelectorAll(".notices, #curtain")].some(e => e.innerText.includes(%q))`, text))
 }
 
+// answer has the player say yes or no to the page's questions. On a page that has not been given one, a question stalls the test.
+func (v *visit) answer(yes bool) {
+	browser.Eval[bool](v.Page, fmt.Sprintf(`globalThis.asked = "", globalThis.confirm = (question) => (asked = question, %t), true`, yes))
+}
+
+func (v *visit) awaitQuestion(text string) { v.Await(fmt.Sprintf(`asked.includes(%q)`, text)) }
+
+func (v *visit) awaitShelf() { v.Await(`document.getElementById("files-status").textContent == ""`) }
+
 func waits(ticks int) string { return strings.Repeat("wait\n", ticks) }
 
 // position waits until the player is in a level, and returns where.
@@ -247,6 +256,9 @@ func (v *visit) dropAndReload(paths ...string) {
 }
 
 func (v *visit) dropLibreQuake() {
+	v.Run("load quick")
+	v.position()
+	v.answer(true)
 	v.dropAndReload(testenv.LibreQuake(v.t))
 	v.Run("map lq_e0m1")
 	v.walk()
@@ -299,8 +311,9 @@ func TestMishapsAreExplainedAndSavesAreKept(t *testing.T) {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(c.contents), 0o600))
 		v.Drop(filepath.Join(dir, name))
 		v.notice(c.message)
-		v.Await(`document.getElementById("files-status").textContent == ""`)
+		v.awaitShelf()
 	}
+	v.refuseToLeaveTheGame(dir)
 	exported := v.export(dir)
 	v.check()
 
@@ -333,6 +346,28 @@ func TestMishapsAreExplainedAndSavesAreKept(t *testing.T) {
 		t.Errorf("saved at %v, and loaded at %v", saved, loaded)
 	}
 	v.check()
+}
+
+// refuseToLeaveTheGame says no to each thing under Files that would start the page again.
+func (v *visit) refuseToLeaveTheGame(dir string) {
+	mod := filepath.Join(dir, "unwanted")
+	must(v.t, os.CopyFS(mod, fstest.MapFS{"progs.dat": {}}))
+	before := v.position()
+	for _, try := range []func(){
+		func() { v.Drop(mod); v.notice("Nothing was added") },
+		func() { v.Do(chromedp.Click(`#games [aria-label="Play builtin"]`)) },
+	} {
+		v.answer(false)
+		try()
+		v.awaitQuestion("Leave this game?")
+		v.awaitShelf()
+	}
+	if games := browser.Eval[string](v.Page, `document.getElementById("games").innerText`); strings.Contains(games, "unwanted") {
+		v.t.Errorf("the mod was stored all the same: %s", games)
+	}
+	if after := v.position(); after != before {
+		v.t.Errorf("the player was at %v, and is at %v", before, after)
+	}
 }
 
 func (v *visit) export(dir string) string {

@@ -12,7 +12,7 @@ interface GPUDevice {
   addEventListener(type: "uncapturederror", listener: (event: { error: { message: string } }) => void): void;
 }
 
-/** What the engine calls: see internal/platform/native_js.go. */
+/** What the engine calls: see the _js.go files of internal/platform. */
 interface TemblorPage {
   screen: HTMLElement;
   started(ask: (name: string, json: string, answer: (json: string | null, error: string | null) => void) => void): void;

@@ -33,6 +33,24 @@ func (v *visit) look(name string) {
 	}
 }
 
+// beginTour is for a player who is on the tour's own level, and who says no at first.
+func (v *visit) beginTour() {
+	choose := func(yes bool) {
+		v.answer(yes)
+		browser.Eval[bool](v.Page, `{ const tour = document.getElementById("tour"); tour.value = "0"; tour.onchange(); } true`)
+		v.awaitQuestion("The tour moves you")
+	}
+	before := v.position()
+	choose(false)
+	v.Await(`document.getElementById("tour").value == ""`)
+	if after := v.position(); after != before {
+		v.t.Errorf("a tour that was refused moved the player from %v to %v", before, after)
+	}
+	choose(true)
+	v.shows("1 of 3")
+	v.answer(false) // its later stops ask nothing
+}
+
 // walkThrough opens every layer, pauses and steps, follows a key, and stops on a breakpoint.
 func (v *visit) walkThrough() {
 	v.click("open-walkthrough")
@@ -40,7 +58,7 @@ func (v *visit) walkThrough() {
 	browser.Eval[bool](v.Page, `document.getElementById("fullscreen").focus(), true`)
 	v.Press("Tab")
 	v.Await(`document.activeElement.closest("#walkthrough")`) // and not the game, which would keep the key
-	browser.Eval[bool](v.Page, `{ const tour = document.getElementById("tour"); tour.value = "0"; tour.onchange(); } true`)
+	v.beginTour()
 	v.click("tour-Next")
 	v.shows("2 of 3: The cloister")
 	v.Run(`name "<img src=x>"`)

@@ -41,5 +41,11 @@ export function notify(text, kind = "problem") {
 /** @param {unknown} error */
 export const reason = (error) => (error instanceof Error ? error.message : String(error));
 
+/**
+ * Shows why a request has failed, if it does.
+ * @param {Promise<unknown>} request
+ */
+export const report = (request) => void request.catch((error) => notify(reason(error)));
+
 /** @param {number} bytes */
 export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,6 +1,6 @@
 // Puts the page together, and starts the game.
 
-import { find, make, megabytes, notify, reason } from "./dom.js";
+import { find, make, megabytes, notify, reason, report } from "./dom.js";
 import { download, Engine } from "./engine.js";
 import { inspector } from "./inspector.js";
 import { readLink } from "./link.js";
@@ -51,9 +51,9 @@ async function fetchAll() {
 
 /**
  * A mod goes over the player's Quake if there is one, and else over the built-in game.
- * @param {string | undefined} game
+ * @param {string} game
  */
-function argumentsFor(game = builtIn) {
+function argumentsFor(game) {
   const overQuake = game !== builtIn && shelf.games().includes("id1");
   return ["-basedir", gamesFolder, "-userdir", userFolder, ...(overQuake ? [] : ["-builtin"]), ...([builtIn, "id1"].includes(game) ? [] : ["-game", game])];
 }
@@ -77,11 +77,12 @@ async function play() {
     curtain.hidden = true;
     screen.focus();
   });
-  const status = await engine.run(fetched.instance, [...argumentsFor(link.game ?? shelf.chosen() ?? fetched.own), ...link.args]);
+  shelf.playing = link.game ?? shelf.chosen() ?? fetched.own ?? builtIn;
+  const status = await engine.run(fetched.instance, [...argumentsFor(shelf.playing), ...link.args]);
   halt(status === 0 ? "Thanks for playing" : "The game has stopped", engine.complaint);
 }
 
-find("fullscreen", HTMLButtonElement).onclick = () => find("stage", HTMLElement).requestFullscreen().then(() => screen.focus(), (error) => notify(reason(error)));
+find("fullscreen", HTMLButtonElement).onclick = () => report(find("stage", HTMLElement).requestFullscreen().then(() => screen.focus()));
 find("fullscreen", HTMLButtonElement).hidden = !document.fullscreenEnabled;
 globalThis.temblor = inspector(engine);
 
@@ -93,7 +94,7 @@ opener.onclick = () => {
   opener.ariaExpanded = String(open);
   history.replaceState(null, "", location.pathname + location.search + (open ? "#walkthrough" : ""));
   walkthrough ??= Promise.all([import("./walkthrough/walkthrough.js"), engine.started]).then(([{ Walkthrough }]) => new Walkthrough());
-  walkthrough.then((panel) => panel.show(open), (error) => notify(reason(error)));
+  report(walkthrough.then((panel) => panel.show(open)));
 };
 if (location.hash === "#walkthrough") opener.click();
 

@@ -1,5 +1,6 @@
 // The Files dialog: the games that the player has brought, and the ways in and out for them.
 
+import { mayInterrupt } from "./consent.js";
 import { find, make, megabytes, notify, reason } from "./dom.js";
 
 export const gamesFolder = "/games";
@@ -9,6 +10,7 @@ const dropFolder = "/tmp/drop";
 /** Where the engine lays out what it has checked, as it is to be under the root. It is then stored in one step. */
 const stageFolder = "/tmp/stage";
 const choiceKey = "temblor.game:" + location.pathname.replace(/index\.html$/, "");
+const unsaved = "What you have not saved is lost.";
 
 /** @typedef {[path: string, file: File]} Brought */
 
@@ -31,6 +33,8 @@ async function filesUnder(entry) {
 }
 
 export class Shelf {
+  /** The game that the page has started, which a link may have chosen. */
+  playing = builtIn;
   #storage;
   #engine;
   #dialog = find("files", HTMLDialogElement);
@@ -76,7 +80,10 @@ export class Shelf {
     }
   }
 
-  /** @param {string} game */
+  /**
+   * Loads the page again, with another game.
+   * @param {string} game
+   */
   async play(game) {
     if (this.#engine.running) await this.#engine.ask("keepSettings", null);
     localStorage.setItem(choiceKey, game);
@@ -87,19 +94,12 @@ export class Shelf {
 
   #show() {
     const rows = [builtIn, ...this.games().filter((name) => name !== builtIn)].map((name) => {
-      const paths = this.#storage.tree(`${gamesFolder}/${name}`);
-      const bytes = paths.reduce((sum, path) => sum + (this.#storage.files.get(path)?.data.size ?? 0), 0);
-      const remove = () => this.#work("Removing…", async () => {
-        if (!confirm(`Remove ${name} from this browser? Its saves are kept.`)) return;
-        const playing = name === this.chosen() || name === "id1";
-        await this.#storage.change(paths, []);
-        if (playing) await this.play(builtIn);
-      });
+      const bytes = this.#storage.tree(`${gamesFolder}/${name}`).reduce((sum, path) => sum + (this.#storage.files.get(path)?.data.size ?? 0), 0);
       return make("li", {},
         make("strong", {}, name === builtIn ? "The page's own game" : name),
         make("small", {}, bytes ? megabytes(bytes) : ""),
-        bytes ? make("button", { onclick: remove, ariaLabel: `Remove ${name}` }, "Remove") : "",
-        make("button", { onclick: () => this.#work("Starting…", () => this.play(name)), ariaLabel: `Play ${name}` }, "Play"));
+        bytes ? make("button", { onclick: () => this.#work("Removing…", () => this.#remove(name)), ariaLabel: `Remove ${name}` }, "Remove") : "",
+        make("button", { onclick: () => this.#work("Starting…", () => this.#choose(name)), ariaLabel: `Play ${name}` }, "Play"));
     });
     find("games", HTMLUListElement).replaceChildren(...rows);
     if (!this.#dialog.open) this.#dialog.showModal();
@@ -120,6 +120,19 @@ export class Shelf {
     this.#show();
   }
 
+  /** @param {string} game */
+  async #choose(game) {
+    if (await mayInterrupt(`Leave this game? ${unsaved}`)) await this.play(game);
+  }
+
+  /** @param {string} game */
+  async #remove(game) {
+    const inUse = game === this.playing || (game === "id1" && this.playing !== builtIn);
+    if (!confirm(`Remove ${game} from this browser? Its saves are kept.${inUse ? ` The page then starts again. ${unsaved}` : ""}`)) return;
+    await this.#storage.change(this.#storage.tree(`${gamesFolder}/${game}`), []);
+    if (inUse) await this.play(builtIn);
+  }
+
   /** @param {Brought[]} files */
   async #take(files) {
     if (files.length === 0) throw new Error("That folder is empty.");
@@ -128,6 +141,9 @@ export class Shelf {
     files.forEach(([path, data]) => this.#storage.place(`${dropFolder}/${path}`, { data, modified: data.lastModified }));
     try {
       const play = await this.#engine.ask("stage", { From: dropFolder, To: stageFolder });
+      if (!(await mayInterrupt(`The page must start again to use these files. Leave this game? ${unsaved}`))) {
+        return notify("Nothing was added. Save your game, and then bring the files again.", "news");
+      }
       /** @type {[string, import("./storage.js").StoredFile][]} */
       const staged = this.#storage.tree(stageFolder).flatMap((path) => {
         const [to, file] = [path.slice(stageFolder.length), this.#storage.files.get(path)];

@@ -115,7 +115,8 @@ export function fileSystem(storage, print) {
       const before = contents(file);
       file.data = new Blob([before.slice(0, start), new Uint8Array(Math.max(start - before.size, 0)), bytes, before.slice(start + bytes.length)]);
     }
-    Object.assign(file, { size: Math.max(file.size, start + bytes.length), position: start + bytes.length, changed: true, ahead: undefined });
+    Object.assign(file, { size: Math.max(file.size, start + bytes.length), changed: true, ahead: undefined });
+    if (typeof at !== "number") file.position += bytes.length;
     return bytes.length;
   };
   const unsupported = withCallback(() => need(false, "ENOSYS"));

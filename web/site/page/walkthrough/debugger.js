@@ -1,6 +1,6 @@
 // The QuakeC layer: a face for the debugger that editors also use.
 
-import { make, notify, reason } from "../dom.js";
+import { make, notify, reason, report } from "../dom.js";
 import { field, heading, live, table } from "./parts.js";
 
 /** @type {Promise<unknown> | undefined} */
@@ -8,9 +8,6 @@ let sourceGiven;
 
 /** The built-in game's source is fetched only now. For any other game the engine shows disassembly. */
 const giveSource = () => (sourceGiven ??= fetch("logic.json").then(async (response) => response.ok && temblor.ask("useSource", await response.text())).catch((error) => notify(reason(error))));
-
-/** @param {Promise<unknown>} request */
-const report = (request) => void request.catch((error) => notify(reason(error)));
 
 /** @returns {import("./parts.js").Panel} */
 export function logicPanel() {

@@ -1,6 +1,7 @@
 // The walkthrough: its tabs, its clock and its tours. It is loaded when it is first opened.
 
-import { find, make, notify, reason } from "../dom.js";
+import { mayInterrupt } from "../consent.js";
+import { find, make, reason, report } from "../dom.js";
 import { framePanel, physicsPanel, rendererPanel } from "./charts.js";
 import { logicPanel } from "./debugger.js";
 import { journeyPanel } from "./journey.js";
@@ -28,9 +29,6 @@ async function showSource(path) {
   dialog.showModal();
 }
 
-/** @param {Promise<unknown>} request */
-const report = (request) => void request.catch((error) => notify(reason(error)));
-
 export class Walkthrough {
   #root = find("walkthrough", HTMLElement);
   #body = make("div", { id: "layer", role: "tabpanel", tabIndex: 0 });
@@ -50,7 +48,7 @@ export class Walkthrough {
   ]);
   #position = live((/** @type {string} */ text) => [make("small", {}, text)]);
   #problem = live((/** @type {string} */ text) => !text ? [] : [
-    make("p", { className: "quiet" }, `Nothing to show: ${text}.`), make("button", { onclick: () => report(this.#run("map start")) }, "Start a level"),
+    make("p", { className: "quiet" }, `Nothing to show: ${text}.`), make("button", { onclick: () => report(this.#startLevel()) }, "Start a level"),
   ]);
 
   constructor() {
@@ -116,9 +114,17 @@ export class Walkthrough {
     await temblor.run(commands);
   }
 
+  async #startLevel() {
+    if (await mayInterrupt("Leave this game for a level of your own?")) await this.#run("map start");
+  }
+
+  get #touring() {
+    return this.#tour.hasChildNodes();
+  }
+
   /** Takes back the cheats that kept the visitor safe. */
   async #endTour() {
-    const touring = this.#tour.hasChildNodes();
+    const touring = this.#touring;
     this.#tour.replaceChildren();
     this.#choice.value = "";
     if (touring && (await temblor.state.frame()).Playing) await temblor.run("god 0\nnotarget 0");
@@ -134,7 +140,8 @@ export class Walkthrough {
     if (!stop) return;
     const { Level, Playing } = await temblor.state.frame();
     const elsewhere = Level !== stop.map || !Playing;
-    if (elsewhere && Playing && Level !== "start" && !confirm("The tour is on another level. Leave this game?")) return this.#endTour();
+    const question = elsewhere ? "The tour is on another level. Leave this game? What you have not saved is lost." : "The tour moves you about this level. Leave your place in it?";
+    if ((elsewhere || !this.#touring) && !(await mayInterrupt(question))) return this.#endTour();
     await this.#run(`${elsewhere ? `map ${stop.map}\n` + "wait\n".repeat(8) : ""}god 1\nnotarget 1\nsetpos ${stop.at} 0\nnoclip 0`);
     const go = (/** @type {string} */ label, /** @type {number} */ to) => make("button", { id: "tour-" + label, disabled: !stops[to], onclick: () => report(this.#visit(tour, to)) }, label);
     const hadFocus = this.#tour.contains(document.activeElement);
