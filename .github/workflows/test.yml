@@ -31,6 +31,12 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
+      - name: Let Chromium make its sandbox, and tests their namespaces
+        if: runner.os == 'Linux'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Keep temporary folders on the checkout's drive, so that a relative path leads to it
+        if: runner.os == 'Windows'
+        run: printf 'TMP=%s\nTEMP=%s\n' "$RUNNER_TEMP" "$RUNNER_TEMP" >> "$GITHUB_ENV"
       - run: go vet ./...
       - run: go test -timeout 30m ./...
       - name: Build the archive, and use it outside the checkout
