@@ -15,7 +15,7 @@ var (
 	spanPattern   = regexp.MustCompile("``.+?``|`[^`]+`")
 	linkPattern   = regexp.MustCompile(`\]\(([^)\s]+)\)|(?:src|href)="([^"]+)"`)
 	rowOfAFile    = regexp.MustCompile(`^\| \[[^\]]+\]\(([^)]+\.(?:go|wgsl))\)`)
-	pathPattern   = regexp.MustCompile(`(?:^|[\s(])(?:\./)?((?:\.ci|bench|cmd|conformance|deploy|docs|editors|examples|game|internal|sdk|web)/[\w./*@-]*)`)
+	pathPattern   = regexp.MustCompile(`(?:^|[\s(])(?:\./)?((?:\.ci|\.github|bench|cmd|conformance|deploy|docs|editors|examples|game|internal|release|sdk|web)/[\w./*@-]*)`)
 	sourceName    = regexp.MustCompile(`^[a-z]\w*\.(go|wgsl|js|md)$`)
 	dottedPattern = regexp.MustCompile(`(?:^|[^\w./-])([A-Za-z]\w*(?:\.[A-Za-z]\w*)+)`)
 	namePattern   = regexp.MustCompile(`^\+?[A-Za-z_]\w*$`)

@@ -5,5 +5,7 @@
 // running engine, and any other name among the words of the source. A table's row
 // that starts with a link to a source file may name only what that file has.
 //
+// Another test keeps each number in docs/limits.md equal to the constant beside it.
+//
 // Names that belong to someone else, or to an example, are listed in testdata/foreign.txt.
 package doccheck
