@@ -99,11 +99,12 @@ func (d *draft) addModule() error {
 	return nil
 }
 
-// way returns a relative path as go.mod takes one or, between two drives, the whole path.
+// way returns a relative path as go.mod takes one or, where none is sure, the whole path. That is between two drives,
+// and from beyond a link: Go takes ".." to lead out of the link or out of its target, by how the folder was entered.
 func way(from, to string) string {
 	to, _ = filepath.Abs(to) // Write has found the working folder
 	relative, err := filepath.Rel(resolved(from), resolved(to))
-	if err != nil {
+	if err != nil || resolved(filepath.Join(from, relative)) != resolved(to) {
 		return to
 	}
 	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "..") {
@@ -112,7 +113,7 @@ func way(from, to string) string {
 	return relative
 }
 
-// resolved follows the links in as much of a path as exists, since ".." leads out of the real folder.
+// resolved follows the links in as much of a path as exists.
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
