@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -145,6 +146,8 @@ func (r *reader) follow(line string) {
 		r.running, r.commands = launch(r.t, words[2:]...), r.commands+1
 	case words[0] == "(sim)":
 		r.running.send(strings.TrimPrefix(line, "(sim) "))
+	case words[0] == "mygame:" && runtime.GOOS == "windows":
+		r.running.expect(strings.Replace(line, ":", ".exe:", 1))
 	default:
 		r.running.expect(line)
 	}

@@ -88,6 +88,11 @@ func newEditor(t *testing.T) *editor {
 func (e *editor) uri(name string) string { return new(workspace).uriOf(filepath.Join(e.dir, name)) }
 
 func (e *editor) name(uri string) string {
+	for name := range e.texts { // where letter case does not count, a file keeps the spelling of progs.src
+		if keyOf(filepath.Join(e.dir, name)) == keyOf(pathOf(uri)) {
+			return name
+		}
+	}
 	name, _ := filepath.Rel(e.dir, pathOf(uri))
 	return filepath.ToSlash(name)
 }
