@@ -1,10 +1,5 @@
 package hud
 
-import (
-	"github.com/temblor-engine/temblor/internal/ui/canvas"
-	"github.com/temblor-engine/temblor/internal/ui/screen"
-)
-
 // Parts is a set of the things that a mod can draw for itself.
 type Parts uint8
 
@@ -51,24 +46,5 @@ func (h *HUD) drawAnyTally() {
 	}
 	if !h.replaced(Ranking) {
 		h.drawTally()
-	}
-}
-
-// drawFlags draws the teams' scores in the re-release's capture the flag, and where each flag is.
-func (h *HUD) drawFlags() {
-	const red, blue, width = 4<<4 + 12, 13 << 4, 5 * cell
-	if !h.status.Flags.Known || !h.below(sizeNoBar) {
-		return
-	}
-	h.Use(h.Place(0, 0, h.barScale(), canvas.End, canvas.Middle))
-	for i, team := range h.status.Flags.Teams {
-		x, y := -width-cell/2, (2*i-2)*cell
-		h.Fill(canvas.Box(x, y, width, 3*cell/2), h.Paint([...]uint8{red, blue + 4}[i]))
-		h.Bytes(x+cell/2, y+2, h.Line().Int(team.Score, 4, ' '), canvas.White)
-		if team.Carried {
-			h.Char(x-cell-2, y+2, screen.CharArrow)
-		} else if team.Dropped {
-			h.Char(x-cell-2, y+2, '?')
-		}
 	}
 }
