@@ -50,6 +50,12 @@ func fileRefusals(system gameLogic) []refusal {
 		{"mesh.MaxVertices", "65536", func() job {
 			return tool("qcmod model -o a.mdl", "a.obj", "v 0 0 0\n"+numbered(70_000, "v # 1 0\nf 1 1 -1\n"))
 		}},
+		{"mdl.MaxSkinSize, of materials with one picture", "8192 pixels high", func() job {
+			j := tool("qcmod model -o a.mdl", "a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"+numbered(2000, "usemtl m#\nf 1 2 3\n"))
+			j.files["a.mtl"] = numbered(2000, "newmtl m#\nmap_Kd a.tga\n")
+			j.files["a.tga"] = "\x00\x00\x02" + repeat("\x00", 9) + "\x00\x02\x00\x02\x20\x00" + repeat("\xff", 1<<20)
+			return j
+		}},
 		{"mesh.MaxPoses", "1024 frames", func() job { return gltf(3, 1) }},
 		{"gltf.maxWork", "67108864", func() job { return gltf(60_000, 1000) }},
 		{"inputfile.MaxSize, of a picture", "1073741824", func() job { return grown(tool("qcmod model -o a.lmp", "a.tga", ""), "a.tga", 3<<30) }},

@@ -95,15 +95,20 @@ func readMesh(path string, o ModelOptions) (m *mesh.Mesh, parts []string, err er
 	if err != nil {
 		return nil, nil, err
 	}
-	beside := func(name string) ([]byte, error) {
+	known := map[string][]byte{} // any number of materials may share one picture
+	beside := func(name string) (_ []byte, err error) {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(path), name)
+		}
+		if data, ok := known[name]; ok {
+			return data, nil
 		}
 		parts = append(parts, name)
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrInvalid}
 		}
-		return inputfile.Read(name)
+		known[name], err = inputfile.Read(name)
+		return known[name], err
 	}
 	switch {
 	case !IsMesh(path):
