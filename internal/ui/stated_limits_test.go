@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 // Limits: conview.MaxCommand, ui.MaxChat.
@@ -30,4 +31,35 @@ func TestHistoryKeepsTheNewestLines(t *testing.T) {
 	r.must(r.library.Files.Write("history.txt", history))
 	r.press(strings.Repeat("uparrow ", 300) + "enter")
 	r.expect("impulse|44")
+}
+
+func TestMenusCutWhatIsTooLongForThem(t *testing.T) {
+	long := func(n int) string { return strings.Repeat("x", n) }
+	game := gameWithMaps()
+	game["mod/bindlist.lst"] = &fstest.MapFile{Data: []byte("- " + long(32) + "y\n+forward Onwards\n+hook Hook\n")}
+	r := newRig(t, game, "mod")
+	r.run("menu_multiplayer")
+	r.press("enter")
+	r.write(long(300))
+	r.press("enter")
+	r.expect("connect|" + long(261))
+
+	r.run("menu_multiplayer")
+	r.click("NEW GAME")
+	r.click("Host Name")
+	r.press("ctrl+u")
+	r.write(long(300))
+	r.click("Begin")
+	r.expectVar("hostname", long(31))
+
+	r.run("menu_mods")
+	r.write(long(300))
+	r.press(strings.Repeat("backspace ", 31))
+	r.lacks("Type to search")
+	r.press("backspace")
+	r.find("Type to search")
+
+	r.run(`alias +hook "impulse 22"; menu_keys`)
+	r.find(long(32))
+	r.lacks("xy")
 }
