@@ -70,7 +70,7 @@ func TestOneWebSocketTooManyIsTurnedAway(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer socket.CloseNow()
+		defer func() { _ = socket.CloseNow() }()
 	}
 	_, _, err := websocket.Dial(t.Context(), url, nil)
 	testenv.WantError(t, err, "503")

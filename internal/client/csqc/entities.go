@@ -127,7 +127,7 @@ func (p *program) spawn() *entity {
 		clear(e.words)
 		return e
 	} else if full {
-		p.vm.Failf("more than %d entities; raise max_edicts", len(p.entities))
+		p.vm.Failf("more than %d entities, the limit that max_edicts sets", len(p.entities))
 	}
 	number := len(p.entities)
 	p.vm.SetNumEntities(number + 1)

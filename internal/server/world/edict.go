@@ -73,7 +73,7 @@ func (p *pool) add(e *Edict) {
 func (w *World) grow() *Edict {
 	n := len(w.Edicts)
 	if n == w.VM.MaxEntities() {
-		w.VM.Failf("more than %d entities; raise max_edicts", n)
+		w.VM.Failf("more than %d entities, the limit that max_edicts sets", n)
 	}
 	if len(w.pool.unborn) == 0 {
 		w.pool.unborn = make([]Edict, 512)
