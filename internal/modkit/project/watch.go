@@ -105,12 +105,15 @@ func (w *watch) loop(ctx context.Context, events *fsnotify.Watcher, ended <-chan
 			if err := w.follow(events); err != nil {
 				w.warnf("%v", err)
 			}
-			w.update()
+			included := w.included
+			if w.update(); !slices.Equal(included, w.included) { // the build may have read from folders that are not yet watched
+				quiet.Reset(settleTime)
+			}
 		}
 	}
 }
 
-// follow watches each of the project's folders, new ones too, and those elsewhere that its maps and meshes draw on.
+// follow watches each of the project's folders, new ones too, and those elsewhere that its logic, maps and meshes draw on.
 func (w *watch) follow(events *fsnotify.Watcher) error {
 	folders := map[string]bool{}
 	w.walk(w.Dir, func(path string, entry fs.DirEntry) {
