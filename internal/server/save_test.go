@@ -8,7 +8,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/testenv"
 )
 
-func saveAtTick60(t *testing.T, c servertest.Config) (*servertest.Game, []byte) {
+func saveAtTick60(t testing.TB, c servertest.Config) (*servertest.Game, []byte) {
 	t.Helper()
 	g, p := start(t, c)
 	must(t, act(g, addMonster))
@@ -75,4 +75,25 @@ func TestDamagedSaveIsNamed(t *testing.T) {
 	}
 	testenv.WantError(t, g.Server.Load("s.sav", replace(`"hunt"`, `"gone"`)), "s.sav:", `no function "gone"`)
 	testenv.WantError(t, g.Server.Load("s.sav", replace(`"enemy" "1"`, `"enemy" "500"`)), "s.sav:", "enemy is entity 500")
+}
+
+// The format's own target stops at keys and values. This one reads those into entities, and plays on.
+func FuzzAnySaveEndsAtMostItsLevel(f *testing.F) {
+	c := config(f)
+	_, alone := saveAtTick60(f, c)
+	f.Add(alone)
+	coop := c
+	coop.MaxClients, coop.Commands = 2, "coop 1"
+	_, together := saveAtTick60(f, coop)
+	f.Add(together)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		g, err := servertest.New(c)
+		must(t, err)
+		if err = g.Load("s.sav", data); err == nil {
+			err = g.Run(3, nil)
+		}
+		if err != nil && (err.Error() == "" || bytes.Equal(data, alone) || bytes.Equal(data, together)) {
+			t.Errorf("a good save was refused, or a bad one with no reason: %q", err)
+		}
+	})
 }
