@@ -78,6 +78,7 @@ func clientLogicRefusals(system gameLogic) []refusal {
 	}
 	return []refusal{
 		{"csqc.maxPictures", "most is 4096", starting("#317")},
+		{"protocol.MaxModels, of client-side logic", "no room for the model 4096", starting("#20")},
 		{"csqc.maxCommands", "most is 1024", starting("#352")},
 		{"csqc.maxQuads", "262144", func() job {
 			j := both("", "", "void(vector at, vector size, vector color, float alpha) fill = #323; void() CSQC_UpdateView = {"+endless+"fill('0 0 0', '1 1 0', '1 1 1', 1); };")()
