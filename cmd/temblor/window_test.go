@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/geom"
@@ -184,6 +185,10 @@ func sitDown(t *testing.T, program, system, renderer string) *sitting {
 		if text := s.printed(); t.Failed() {
 			s.keep("failure", s.Screenshot())
 			t.Logf("the last that it printed:\n%s", text[max(len(text)-3000, 0):])
+			if cmd.Process.Signal(syscall.SIGQUIT) == nil {
+				<-s.exited
+				t.Logf("what it was doing:\n%s", s.printed()[len(text):])
+			}
 		}
 		_ = cmd.Process.Kill() // it has quit, unless the test failed
 		<-s.exited

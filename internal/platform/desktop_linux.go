@@ -26,14 +26,13 @@ func newDesktop(n *nativeWindow) desktop {
 		codes.watchWayland(n)
 		return waylandDesktop{plainDesktop{n}, codes}
 	}
-	n.input.fakeReleases = true
 	x, err := openXlib()
 	if err != nil { // nothing can be drawn either, and OpenGPU and OpenScreen will say why
 		return plainDesktop{n}
 	}
 	d := &x11Desktop{plainDesktop: plainDesktop{n}, x: x, codes: codes}
 	_, d.id = n.platformWindow.GetHandle()
-	d.keys = newXKeyReader(x, d.id)
+	d.keys, n.input.repeater = newXKeyReader(x, d.id), d
 	d.raw, _ = listenToRawMouse(n.addMotion) // without it, moved does the job
 	return d
 }
@@ -120,16 +119,27 @@ func (d *x11Desktop) place(key Key) Key {
 	if key != KeyEnter {
 		return key
 	}
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.keys.catchUp()
-	d.keys.read(d.codes)
+	d.readKeys()
 	return d.codes.whichEnter()
 }
+
+func (d *x11Desktop) takeRepeat() bool {
+	if d.readKeys(); d.keys.repeats == 0 {
+		return false
+	}
+	d.keys.repeats--
+	return true
+}
+
+func (d *x11Desktop) forgetRepeats() { d.keys.repeats = 0 }
 
 func (d *x11Desktop) settle() {
 	d.addMotion(d.lastX, d.lastY)
 	d.lastX, d.lastY = 0, 0
+	d.readKeys()
+}
+
+func (d *x11Desktop) readKeys() {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.keys.read(d.codes)

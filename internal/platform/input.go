@@ -18,11 +18,18 @@ type input struct {
 	inside    bool // the free pointer is over the picture
 
 	// X11 repeats a held key by releasing it and pressing it again at once,
-	// which would interrupt +attack. So where fakeReleases is set, a key that has
+	// which would interrupt +attack. So where there is a repeater, a key that has
 	// been down long enough to repeat has its release held back for a moment.
-	fakeReleases          bool
+	repeater              repeater
 	lastPressed, released Key
 	pressedAt, releasedAt time.Time
+}
+
+// A repeater knows a repeat from a quick second press, which look alike when they are read late.
+type repeater interface {
+	// takeRepeat reports whether there has been a repeat that it has not yet reported.
+	takeRepeat() bool
+	forgetRepeats()
 }
 
 const (
@@ -54,10 +61,13 @@ func (n *nativeWindow) placeOf(key gc.Key) Key {
 
 func (n *nativeWindow) keyPressed(key Key) {
 	in := &n.input
-	if key == in.released {
+	switch {
+	case in.repeater == nil:
+	case key == in.released && in.repeater.takeRepeat():
 		in.released = KeyNone
-	} else {
+	default:
 		n.confirmRelease()
+		in.repeater.forgetRepeats()
 		in.lastPressed, in.pressedAt = key, time.Now()
 	}
 	n.window.queue.add(Event{Kind: EventKeyDown, Key: key})
@@ -67,7 +77,7 @@ func (n *nativeWindow) keyReleased(key Key) {
 	in := &n.input
 	n.confirmRelease()
 	in.released, in.releasedAt = key, time.Now()
-	if !in.fakeReleases || in.releasedAt.Sub(in.pressedAt) < shortestRepeatDelay && key == in.lastPressed {
+	if in.repeater == nil || in.releasedAt.Sub(in.pressedAt) < shortestRepeatDelay && key == in.lastPressed {
 		n.confirmRelease()
 	} else {
 		time.AfterFunc(releaseGrace, n.wake)

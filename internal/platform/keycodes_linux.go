@@ -65,6 +65,8 @@ func (k *keyCodes) watchWayland(n *nativeWindow) {
 type xKeyReader struct {
 	x                        *xlib
 	sync, pending, nextEvent *cFunction
+	held                     uint32 // the code of the key that would repeat
+	repeats                  int
 	event                    struct { // an XKeyEvent, with room for any XEvent
 		kind int32
 		_    [7]uintptr
@@ -81,15 +83,22 @@ func newXKeyReader(x *xlib, window uintptr) *xKeyReader {
 	return &xKeyReader{x: x, sync: x.function("XSync", 2), pending: x.function("XPending", 1), nextEvent: x.function("XNextEvent", 2)}
 }
 
-// catchUp waits for all that the server has sent so far, to us or to gogpu.
-func (r *xKeyReader) catchUp() { r.sync.quickCall(r.x.display, 0) }
-
-// read passes on what has arrived.
+// read passes on all that the server has sent so far. It waits, as our copy may come later than gogpu's.
 func (r *xKeyReader) read(to *keyCodes) {
 	const press, release, firstCode = 2, 3, 8
+	r.sync.quickCall(r.x.display, 0)
 	for e := &r.event; int32(r.pending.quickCall(r.x.display)) > 0; {
-		if r.nextEvent.quickCall(r.x.display, uintptr(unsafe.Pointer(e))); e.kind == press || e.kind == release {
-			to.saw(e.code-firstCode, e.kind == press)
+		if r.nextEvent.quickCall(r.x.display, uintptr(unsafe.Pointer(e))); e.kind != press && e.kind != release {
+			continue
 		}
+		switch {
+		case e.kind == press && e.code == r.held:
+			r.repeats++
+		case e.kind == press:
+			r.held = e.code
+		case e.code == r.held:
+			r.held = 0
+		}
+		to.saw(e.code-firstCode, e.kind == press)
 	}
 }

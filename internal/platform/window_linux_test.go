@@ -189,6 +189,16 @@ func TestAHeldKeyRepeatsWithoutBeingReleased(t *testing.T) {
 	}
 }
 
+// A busy machine may read a release and the next press together, which is how a repeat looks.
+func TestAKeyPressedAgainAtOnceIsNotARepeat(t *testing.T) {
+	p := openWindow(t, testenv.Xvfb(t, 800, 600))
+	p.pointAt(30, 40)
+	p.Do("keydown", "F7", "sleep", "0.2", "keyup", "--delay", "0", "F7", "key", "--delay", "0", "F7", "F8")
+	if got, want := keys(p.until(up(KeyF8))), "+F7 -F7 +F7 -F7 +F8 -F8"; strings.ReplaceAll(got, " *F7", "") != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestTheCapturedMouseGivesItsOwnCountsPastTheEdge(t *testing.T) {
 	p := openWindow(t, testenv.Xvfb(t, 800, 600))
 	p.pointAt(200, 150)
