@@ -28,7 +28,7 @@ func TestAFullOrReadOnlyDiskLosesNothingAndIsReported(t *testing.T) {
 }
 
 func TestALevelIsForgottenWhenItIsLeft(t *testing.T) {
-	s, err := begin(t.TempDir(), "-renderer soft")
+	s, err := begin(t.TempDir(), "-renderer soft", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

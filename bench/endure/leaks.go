@@ -13,6 +13,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/host"
+	"github.com/temblor-engine/temblor/internal/platform"
 )
 
 // A GPU object can leak in two ways. If it is kept, so is its Go object, and the heap
@@ -69,35 +70,54 @@ func findLeaks(dir string, levels, restarts int) (report string, err error) {
 	if err := canValidate(); err != nil {
 		return "", err
 	}
-	s, err := begin(dir, "-renderer gpu -validate")
+	s, err := begin(dir, "-renderer gpu -validate", nil)
 	if err != nil {
 		return "", err
 	}
-	report, err = s.changeLevels(levels, "start", "e1m1", "e1m2", "dm1")
-	if err == nil {
-		// Only a change of adapter closes the device.
-		var more string
-		more, err = s.repeat("video restarts", restarts, 2, func(i int) string {
-			return fmt.Sprintf("vid_width %d; vid_adapter %d; vid_restart", 320+i%2*80, 1-i%2)
-		})
-		report += "\n" + more
+	if report, err = s.changeLevels(levels, "start", "e1m1", "e1m2", "dm1"); err != nil {
+		return report, errors.Join(err, s.Close())
 	}
-	if err = errors.Join(err, s.Close(), errors.Join(s.log.said...)); err == nil && s.log.opened <= restarts {
-		err = fmt.Errorf("%d restarts opened only %d renderers", restarts, s.log.opened)
+	more, err := s.restartAndClose(restarts)
+	return report + "\n" + more, err
+}
+
+// findLeaksInAWindow remakes a surface and its swapchain with each device.
+func findLeaksInAWindow(dir string, restarts int) (report string, err error) {
+	if err := canValidate(); err != nil {
+		return "", err
+	}
+	err = platform.RunWindow(platform.WindowOptions{Title: "endure", Width: 320, Height: 200}, func(w *platform.Window) error {
+		s, err := begin(dir, "-renderer gpu -validate -window -nosound", w)
+		if err == nil {
+			report, err = s.restartAndClose(restarts)
+		}
+		return err
+	})
+	return report, err
+}
+
+func (s *stamina) restartAndClose(times int) (string, error) {
+	report, err := s.repeat("video restarts", times, 2, func(i int) string {
+		// Only a change of adapter closes the device.
+		return fmt.Sprintf("vid_width %d; vid_adapter %d; vid_restart", 320+i%2*80, 1-i%2)
+	})
+	if err = errors.Join(err, s.Close(), errors.Join(s.log.said...)); err == nil && s.log.opened <= times {
+		err = fmt.Errorf("%d restarts opened only %d renderers", times, s.log.opened)
 	}
 	return report, err
 }
 
-func begin(dir, flags string) (*stamina, error) {
+func begin(dir, flags string, w *platform.Window) (*stamina, error) {
 	o, err := host.ParseArgs(engineFlags(dir, flags+" +sv_autosave 0 +map dm1"))
 	if err != nil {
 		return nil, err
 	}
+	o.Headless = w == nil
 	s := &stamina{}
 	if s.Host, err = host.New(o, &s.log); err != nil {
 		return nil, err
 	}
-	s.Start(nil)
+	s.Start(w)
 	if err := s.do(""); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

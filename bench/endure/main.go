@@ -1,11 +1,12 @@
 // Command endure treats the engine as a bad day would, on the built-in game:
 //
-//	go run ./bench/endure [-kills N] [-levels N] [-restarts N] [kill] [disk] [leaks]
+//	go run ./bench/endure [-kills N] [-levels N] [-restarts N] [kill] [disk] [leaks] [window]
 //
 // kill stops it dead in the middle of a save or a config write. disk fills its
 // user directory and then makes that read-only; it needs Linux, and leave to make
 // a mount namespace. leaks changes level and restarts the video again and again;
-// it needs a Vulkan driver and the validation layers. With no names, all three run.
+// it needs a Vulkan driver and the validation layers. window does those restarts in a
+// real window, so it needs a display too. With no names, the first three run.
 package main
 
 import (
@@ -99,9 +100,10 @@ func main() {
 	restarts := flag.Int("restarts", 50, "video restarts")
 	flag.Parse()
 	checks := map[string]func(dir string) (string, error){
-		"kill":  func(dir string) (string, error) { return killWhileWriting(dir, *kills) },
-		"disk":  checkDisk,
-		"leaks": func(dir string) (string, error) { return findLeaks(dir, *levels, *restarts) },
+		"kill":   func(dir string) (string, error) { return killWhileWriting(dir, *kills) },
+		"disk":   checkDisk,
+		"leaks":  func(dir string) (string, error) { return findLeaks(dir, *levels, *restarts) },
+		"window": func(dir string) (string, error) { return findLeaksInAWindow(dir, *restarts) },
 	}
 	names, status := flag.Args(), 0
 	if len(names) == 0 {
@@ -109,7 +111,7 @@ func main() {
 	}
 	for _, name := range names {
 		if checks[name] == nil {
-			fmt.Fprintf(os.Stderr, "endure: %q is not kill, disk or leaks\n", name)
+			fmt.Fprintf(os.Stderr, "endure: %q is not kill, disk, leaks or window\n", name)
 			os.Exit(2)
 		}
 		dir, err := os.MkdirTemp("", "endure")
