@@ -116,23 +116,33 @@ func converse(ctx context.Context, address string, route Route, wait time.Durati
 
 // RunRemote has a server run a command, and returns what that printed.
 func RunRemote(ctx context.Context, address string, route Route, password, command string) (output string, err error) {
-	var server endpoint
-	complete := false
-	err = converse(ctx, address, route, 5*time.Second, greeting(requestChallenge, route.Game), func(from endpoint, kind int, r *protocol.Reader) bool {
-		if text := r.Text(); kind == replyChallenge && server.via == nil {
-			server = from
-			from.send(controlPacket(requestCommand, func(w *protocol.Writer) {
-				w.Text(text)
-				w.Text(Proof(password, text, "rcon "+command))
-				w.Text(command)
-			}))
-		} else if kind == replyCommand && from == server {
-			output, complete = output+text, !r.More()
-		}
-		return !complete && len(output) <= maxReplyPiece*maxReplyPackets
-	})
-	if err == nil && !complete {
+	call := remoteCall{password: password, command: command}
+	err = converse(ctx, address, route, 5*time.Second, greeting(requestChallenge, route.Game), call.hear)
+	if err == nil && !call.complete {
 		err = errors.New(address + " does not answer: it may have no rcon_password")
 	}
-	return output, err
+	return call.output, err
+}
+
+// remoteCall is the client's side of rcon.
+type remoteCall struct {
+	password, command string
+	server            endpoint // the first to send a challenge
+	output            string
+	complete          bool
+}
+
+// hear takes a reply, and reports whether more are wanted.
+func (c *remoteCall) hear(from endpoint, kind int, r *protocol.Reader) bool {
+	if text := r.Text(); kind == replyChallenge && c.server.via == nil {
+		c.server = from
+		from.send(controlPacket(requestCommand, func(w *protocol.Writer) {
+			w.Text(text)
+			w.Text(Proof(c.password, text, "rcon "+c.command))
+			w.Text(c.command)
+		}))
+	} else if kind == replyCommand && from == c.server {
+		c.output, c.complete = c.output+text, !r.More()
+	}
+	return !c.complete && len(c.output) <= maxReplyPiece*maxReplyPackets
 }

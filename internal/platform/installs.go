@@ -87,19 +87,26 @@ func child(dir, name string) string {
 	return ""
 }
 
+func contents(path string) []byte {
+	text, _ := os.ReadFile(path) // what cannot be read says nothing
+	return text
+}
+
+// Before 2021 a library was `"1" "path"`. Now that is a block with a "path" in it.
+const steamLibraryKeys = `path|\d+`
+
 // steamDirs returns where Quake would be in each of Steam's libraries.
 func steamDirs(steam string) (dirs []string) {
 	libraries := []string{steam}
 	for _, list := range []string{child(steam, "config"), child(steam, "steamapps")} {
-		// Before 2021 a library was `"1" "path"`. Now that is a block with a "path" in it.
-		libraries = append(libraries, steamValues(child(list, "libraryfolders.vdf"), `path|\d+`)...)
+		libraries = append(libraries, steamValues(contents(child(list, "libraryfolders.vdf")), steamLibraryKeys)...)
 	}
 	for _, library := range libraries {
 		if !filepath.IsAbs(library) { // the new form also has `"app number" "size"`
 			continue
 		}
 		apps := child(library, "steamapps")
-		for _, name := range append(steamValues(child(apps, steamManifest), "installdir"), "Quake") {
+		for _, name := range append(steamValues(contents(child(apps, steamManifest)), "installdir"), "Quake") {
 			dirs = append(dirs, child(child(apps, "common"), name))
 		}
 	}
@@ -108,8 +115,7 @@ func steamDirs(steam string) (dirs []string) {
 
 // steamValues returns the values of the keys that match a pattern, at any
 // depth, in one of Valve's KeyValues files. Steam writes a pair to a line.
-func steamValues(path, keys string) (values []string) {
-	text, _ := os.ReadFile(path)
+func steamValues(text []byte, keys string) (values []string) {
 	pair := regexp.MustCompile(`(?im)^\s*"(?:` + keys + `)"[ \t]+"((?:[^"\\]|\\.)*)"`)
 	for _, match := range pair.FindAllSubmatch(text, -1) {
 		values = append(values, strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(string(match[1])))
@@ -119,7 +125,6 @@ func steamValues(path, keys string) (values []string) {
 
 // epicDirs reads both of the launcher's records: a list, and a file for each game.
 func epicDirs(epic string) (dirs []string) {
-	type game struct{ AppName, InstallLocation string }
 	files := []string{filepath.Join(epic, "UnrealEngineLauncher", "LauncherInstalled.dat")}
 	manifests := filepath.Join(epic, "EpicGamesLauncher", "Data", "Manifests")
 	entries, _ := os.ReadDir(manifests)
@@ -129,18 +134,24 @@ func epicDirs(epic string) (dirs []string) {
 		}
 	}
 	for _, path := range files {
-		var record struct {
-			game
-			InstallationList []game
-		}
-		text, _ := os.ReadFile(path)
-		if json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &record) != nil {
-			continue
-		}
-		for _, g := range append(record.InstallationList, record.game) {
-			if g.AppName == epicAppName {
-				dirs = append(dirs, g.InstallLocation)
-			}
+		dirs = append(dirs, epicLocations(contents(path))...)
+	}
+	return dirs
+}
+
+// epicLocations returns where a record of either kind says that Quake is.
+func epicLocations(text []byte) (dirs []string) {
+	type game struct{ AppName, InstallLocation string }
+	var record struct {
+		game
+		InstallationList []game
+	}
+	if json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &record) != nil {
+		return nil
+	}
+	for _, g := range append(record.InstallationList, record.game) {
+		if g.AppName == epicAppName {
+			dirs = append(dirs, g.InstallLocation)
 		}
 	}
 	return dirs
