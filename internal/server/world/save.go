@@ -42,6 +42,10 @@ func (w *World) Save() *save.File {
 	for n, e := range w.Edicts {
 		for field := range w.setFields(e) {
 			add(&f.Entities[n], field, w.Words(e))
+			// A map's key may name an edict that was never spawned. It is saved as a free one, or the file would seem cut short.
+			if other := int(w.Words(e)[field.Offset] / uint32(w.VM.EntityAt(1))); field.Type == progs.Entity && other >= len(f.Entities) && other < w.VM.MaxEntities() {
+				f.Entities = append(f.Entities, make([]ent.Entity, other+1-len(f.Entities))...)
+			}
 		}
 		if !e.Free && len(f.Entities[n].Pairs) == 0 { // an empty block would mean a free edict
 			f.Entities[n].Set("modelindex", "0")
