@@ -39,6 +39,7 @@ type rig struct {
 	sent      []string
 	slots     int // of the local server; 0 if there is none
 	clipboard string
+	survey    client.Survey // with no Level, there is nothing to map
 }
 
 func newRig(t testing.TB, base fs.FS, mods ...string) *rig {
@@ -72,6 +73,7 @@ func newRigIn(t testing.TB, userDir string, base fs.FS, mods ...string) *rig {
 		DisplayModes: func() []image.Point { return []image.Point{{1920, 1080}, {800, 600}} },
 		Mods:         func() []string { return []string{"id1", "copper", "two words"} },
 		Clipboard:    func() string { return r.clipboard },
+		Survey:       func(s *client.Survey) bool { *s = r.survey; return s.Level != nil },
 	})
 	r.run(`bind w +forward; bind mouse1 +attack; bind t messagemode; bind y messagemode2; bind "` + "`" + `" toggleconsole; bind f12 screenshot`)
 	return r

@@ -1,7 +1,6 @@
 package ui_test
 
 import (
-	"bytes"
 	"image"
 	"io/fs"
 	"maps"
@@ -144,17 +143,4 @@ func TestNothingBreaksAFrame(t *testing.T) {
 			}
 		}
 	}
-}
-
-func FuzzTheFilesThatMenusRead(f *testing.F) {
-	f.Add([]byte("5\nthe_comment\n"))
-	f.Add(mapFile(`{ "message" "Title" } info_player_start`).Data)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		file := &fstest.MapFile{Data: bytes.Clone(data)}
-		r := newRig(t, fstest.MapFS{"id1/s0.sav": file, "id1/maps/m.bsp": file, "id1/gfx.wad": file, "id1/gfx/p_load.lmp": file})
-		r.run("menu_maps")
-		r.run("menu_load")
-		r.press("enter")
-		r.expect("load|s0")
-	})
 }

@@ -37,7 +37,7 @@ func (f *fog) at(time float64) stream.Fog {
 	for i, v := range now.Color {
 		now.Color[i] = float32(math.Round(float64(geom.Clamp(v, 0, 1))*255) / 255)
 	}
-	now.Density = max(now.Density, 0)
+	now.Density = geom.Clamp(now.Density, 0, math.MaxFloat32)
 	return now
 }
 

@@ -53,5 +53,8 @@ func (s *sky) at(time float64) stream.Sky {
 		turns := time * 0.5 * float64(s.windFactor.Float()/w.period)
 		now.Wind, now.WindPhase = from.Scale(-geom.Clamp(w.distance, -2, 2)), float32(turns-math.Floor(turns))
 	}
+	if math.IsNaN(float64(now.Wind.Length() + now.WindPhase)) { // from an infinite angle or speed
+		now.Wind, now.WindPhase = geom.Vec3{}, 0
+	}
 	return now
 }
