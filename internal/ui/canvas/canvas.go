@@ -11,6 +11,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/temblor-engine/temblor/internal/geom"
 	"github.com/temblor-engine/temblor/internal/render/stream"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
 )
@@ -103,17 +104,18 @@ func Gray(level, alpha float32) stream.Color {
 	return stream.Color{channel(level), channel(level), channel(level), channel(alpha)}
 }
 
+// margin bounds all drawing. It is wide of the window, so that quads at its edge keep their exact coordinates.
+const margin = 1 << 16
+
 // Clip confines drawing to the whole pixels nearest to r.
 func (c *Canvas) Clip(r Rect) {
 	for i, edge := range c.toPixels(r) {
-		c.clip[i] = float32(math.Floor(float64(edge) + 0.5))
+		c.clip[i] = float32(math.Floor(float64(geom.Clamp(edge, -margin, margin)) + 0.5))
 	}
 }
 
 // Unclip allows drawing anywhere in the window.
 func (c *Canvas) Unclip() {
-	// Wide of the window, so that quads at its edge keep their exact coordinates.
-	const margin = 1 << 16
 	c.clip = [4]float32{-margin, -margin, margin, margin}
 }
 
@@ -166,6 +168,9 @@ func (c *Canvas) sprite(to Rect, pic *Picture, from Rect, color stream.Color) {
 		perPixel := (part.Max[axis] - part.Min[axis]) / (hi - lo)
 		part.Min[axis] += (keptLo - lo) * perPixel
 		part.Max[axis] -= (hi - keptHi) * perPixel
+		if !(math.Abs(float64(part.Max[axis]-part.Min[axis])) <= math.MaxFloat32) { // a mod's logic may give any numbers
+			part.Min[axis], part.Max[axis] = 0, 0
+		}
 		kept.Min[axis], kept.Max[axis] = keptLo, keptHi
 	}
 	if color[3] != 0 {
