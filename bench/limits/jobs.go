@@ -6,10 +6,14 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"image"
+	"image/png"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/format/raw"
 )
 
@@ -31,6 +35,15 @@ func script(text string) job { return mod("a.cfg", text, "+exec a.cfg") }
 
 func quakeC(text string) job {
 	return job{files: map[string]string{"progs.src": "progs.dat\na.qc\n", "a.qc": text}, commands: []string{"qcmod build -q"}}
+}
+
+// quakeGo builds a game, against this checkout's sdk, that spawns its world with these statements.
+func quakeGo(declarations, statements string) job {
+	return job{commands: []string{"qcmod build . -o progs.dat"}, files: map[string]string{
+		"go.mod": fmt.Sprintf("module a\ngo 1.26.0\nrequire %[1]s v0.0.0\nreplace %[1]s => %[2]q\n", proc.Module, must(os.Getwd())),
+		"a.go": `package a; import "` + proc.Module + `/sdk/quake"; var g float32;` + declarations +
+			`func init() { quake.Register(quake.Game{}); quake.Class("worldspawn", spawn) }; func spawn(*quake.Entity) {` + statements + "}",
+	}}
 }
 
 // gameLogic is the declarations that every progs.dat starts with.
@@ -62,6 +75,11 @@ func rewritten(j job, words, with string) job {
 	return j
 }
 
+// drawing gives a job's engine a renderer.
+func drawing(j job) job {
+	return rewritten(j, "-renderer none", "-renderer soft -width 320 -height 200")
+}
+
 // numbered joins n copies of a text, each with its number for every #.
 func numbered(n int, text string) string {
 	var b strings.Builder
@@ -87,6 +105,41 @@ func zipped(n int, name, text string) string {
 		_, _ = f.Write([]byte(text))
 	}
 	_ = w.Close()
+	return b.String()
+}
+
+// sheet returns an OBJ of n triangles, in rows of 100 squares.
+func sheet(n int) string {
+	const row = 101
+	var b strings.Builder
+	for i := range (n/(2*(row-1)) + 2) * row {
+		fmt.Fprintln(&b, "v", i%row, i/row, i%7)
+	}
+	for i := range n {
+		corner := 1 + i/2 + i/2/(row-1)
+		fmt.Fprintln(&b, "f", corner+i%2*(row+1), corner+1, corner+row)
+	}
+	return b.String()
+}
+
+// strip returns the triangles of an MDL that join so many vertices in turn.
+func strip(vertices int32) string {
+	var b strings.Builder
+	for i := range vertices - 2 {
+		b.WriteString(words(1, i, i+1, i+2))
+	}
+	return b.String()
+}
+
+// noise returns a PNG in which few pixels share a colour, so that remembering colours saves nothing.
+func noise(width, height int) string {
+	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix) // it cannot fail
+	for i := 3; i < len(picture.Pix); i += 4 {
+		picture.Pix[i] = 255
+	}
+	var b strings.Builder
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, picture) // memory takes every write
 	return b.String()
 }
 

@@ -82,7 +82,7 @@ func clientLogicRefusals(system gameLogic) []refusal {
 		{"csqc.maxCommands", "most is 1024", starting("#352")},
 		{"csqc.maxQuads", "262144", func() job {
 			j := both("", "", "void(vector at, vector size, vector color, float alpha) fill = #323; void() CSQC_UpdateView = {"+endless+"fill('0 0 0', '1 1 0', '1 1 1', 1); };")()
-			return rewritten(j, "-renderer none", "-renderer soft -width 320 -height 200")
+			return drawing(j)
 		}},
 		{"protocol.MaxLogicEntity", "most is 512", both(
 			`.float SendFlags; .float(entity to, float flags) SendEntity; void(float to, float n) put = #52;

@@ -5,49 +5,41 @@ package main
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// unchecked returns how many limits docs/limits.md states, how many of them a refusal passes, and those
-// that neither a refusal nor a test does. A test says which it passes in a comment that starts with "Limits:".
-func unchecked(tree fs.FS, all []refusal) (stated, refused int, missing []string, err error) {
+// constant is how docs/limits.md, a refusal's name and a test's comment name a limit.
+var constant = regexp.MustCompile(`\b[a-z0-9]+\.[Mm]ax\w+`)
+
+// coverage sorts the limits that docs/limits.md states by what passes each.
+type coverage struct{ byPrograms, byTests, onGPU, missing []string }
+
+func covered(tree fs.FS, refusals []refusal, tests []test) (c coverage, err error) {
 	page, err := fs.ReadFile(tree, "docs/limits.md")
-	if err != nil {
-		return 0, 0, nil, err
-	}
-	constant, claim := regexp.MustCompile(`\b[a-z0-9]+\.[Mm]ax\w+`), regexp.MustCompile(`// Limits: .*`)
-	var tested []string
-	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		if name == ".git" && entry.IsDir() {
-			return fs.SkipDir
+	for _, limit := range slices.Compact(slices.Sorted(slices.Values(constant.FindAllString(string(page), -1)))) {
+		tested := func(onGPU bool) bool {
+			return slices.ContainsFunc(tests, func(t test) bool { return t.onGPU == onGPU && slices.Contains(t.limits, limit) })
 		}
-		if err != nil || !strings.HasSuffix(name, "_test.go") {
-			return err
-		}
-		text, err := fs.ReadFile(tree, name)
-		for _, line := range claim.FindAllString(string(text), -1) {
-			tested = append(tested, constant.FindAllString(line, -1)...)
-		}
-		return err
-	})
-	limits := slices.Compact(slices.Sorted(slices.Values(constant.FindAllString(string(page), -1))))
-	for _, limit := range limits {
-		if slices.ContainsFunc(all, func(r refusal) bool { return constant.FindString(r.name) == limit }) {
-			refused++
-		} else if !slices.Contains(tested, limit) {
-			missing = append(missing, limit)
+		switch {
+		case slices.ContainsFunc(refusals, func(r refusal) bool { return constant.FindString(r.name) == limit }):
+			c.byPrograms = append(c.byPrograms, limit)
+		case tested(false):
+			c.byTests = append(c.byTests, limit)
+		case tested(true):
+			c.onGPU = append(c.onGPU, limit)
+		default:
+			c.missing = append(c.missing, limit)
 		}
 	}
-	return len(limits), refused, missing, err
+	if len(c.missing) > 0 {
+		err = fmt.Errorf("nothing checks %s", strings.Join(c.missing, ", "))
+	}
+	return c, err
 }
 
-func coverage(all []refusal) (string, error) {
-	stated, refused, missing, err := unchecked(os.DirFS("."), all)
-	if err == nil && len(missing) > 0 {
-		err = fmt.Errorf("nothing checks %s", strings.Join(missing, ", "))
-	}
-	return fmt.Sprintf("of %d, %d are passed here and %d only in tests", stated, refused, stated-refused-len(missing)), err
+func (c coverage) String() string {
+	return fmt.Sprintf("of %d, %d are passed to the programs, %d in tests, and %d in tests that need a GPU driver (%s)",
+		len(c.byPrograms)+len(c.byTests)+len(c.onGPU)+len(c.missing), len(c.byPrograms), len(c.byTests), len(c.onGPU), strings.Join(c.onGPU, ", "))
 }

@@ -4,24 +4,27 @@ package main
 
 import (
 	"os"
-	"slices"
+	"reflect"
 	"testing"
 	"testing/fstest"
 )
 
 func TestEveryStatedLimitHasACheck(t *testing.T) {
-	if _, _, missing, err := unchecked(os.DirFS("../.."), refusals("")); err != nil || len(missing) > 0 {
-		t.Errorf("add a refusal here, or a test that says so in a comment, for %q (%v)", missing, err)
+	tree := os.DirFS("../..")
+	tests, err := testsOfLimits(tree)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := covered(tree, refusals(""), tests); err != nil {
+		t.Errorf("%v: add a refusal here, or a test that names it in a comment", err)
 	}
 }
 
 func TestALimitThatNothingPassesIsNamed(t *testing.T) {
-	tree := fstest.MapFS{
-		"docs/limits.md": {Data: []byte("| Things | 1; 2; 3 | `a.MaxOne`; `a.maxTwo`; `a.MaxThree` |")},
-		"a/a_test.go":    {Data: []byte("// Limits: a.maxTwo.\nvar _ = a.MaxThree")},
-	}
-	stated, refused, missing, err := unchecked(tree, []refusal{{name: "a.MaxOne, of a thing"}})
-	if stated != 3 || refused != 1 || !slices.Equal(missing, []string{"a.MaxThree"}) {
-		t.Errorf("of %d, %d are refused and %q unchecked (%v)", stated, refused, missing, err)
+	tree := fstest.MapFS{"docs/limits.md": {Data: []byte("| Things | 1; 2; 3; 4 | `a.MaxOne`; `a.maxTwo`; `a.MaxThree`; `a.MaxFour` |")}}
+	got, err := covered(tree, []refusal{{name: "a.MaxOne, of a thing"}}, []test{{limits: []string{"a.maxTwo"}}, {limits: []string{"a.maxTwo", "a.MaxFour"}, onGPU: true}})
+	want := coverage{[]string{"a.MaxOne"}, []string{"a.maxTwo"}, []string{"a.MaxFour"}, []string{"a.MaxThree"}}
+	if err == nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %#v, %v", got, err)
 	}
 }

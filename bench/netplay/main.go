@@ -3,6 +3,7 @@
 //	netplay -basedir DIR predict              how well moves are predicted over a poor link
 //	netplay -basedir DIR soak                 sixteen players for half an hour, coming and going
 //	netplay -basedir DIR bytes                what deltas save, on a perfect link and a poor one
+//	netplay -basedir DIR play N [ARG...]      N players, for bench/limits to time; each engine is given the ARGs
 //	netplay -basedir DIR compare OURS THEIRS  a server's CPU and bytes beside QuakeSpasm's
 //
 // DIR holds an id1 with a progs.dat. QuakeSpasm listens on every address, so run
@@ -56,10 +57,12 @@ func (b *bench) run(args []string) (err error) {
 		return b.soak()
 	case len(args) == 1 && args[0] == "bytes":
 		return b.bytes()
+	case len(args) >= 2 && args[0] == "play":
+		return b.play(args[1], strings.Join(args[2:], " "))
 	case len(args) == 3 && args[0] == "compare":
 		return b.compare(args[1], args[2])
 	}
-	return errors.New("say predict, soak, bytes, or compare OURS THEIRS")
+	return errors.New("say predict, soak, bytes, play N, or compare OURS THEIRS")
 }
 
 func (b *bench) ticks() int { return int(b.minutes * 60 / host.TickSeconds) }

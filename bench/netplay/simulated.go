@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -29,9 +30,9 @@ func (m *match) connect(b *bot) {
 	b.Join(ours)
 }
 
-// fill connects as many bots as a server takes. args gives each one's command line.
-func (b *bench) fill(m *match, out io.Writer, args func(i int) string) error {
-	for i := range protocol.MaxClients {
+// fill connects so many bots. args gives each one's command line.
+func (b *bench) fill(m *match, players int, out io.Writer, args func(i int) string) error {
+	for i := range players {
 		player, err := b.bot(out, i, args(i))
 		if err != nil {
 			return err
@@ -117,7 +118,7 @@ func (b *bench) soak() error {
 		return err
 	}
 	m := match{server: server, link: badlink.Poor()}
-	if err := b.fill(&m, &out, func(i int) string { return fmt.Sprint("+cl_delta ", count(i%4 > 0)) }); err != nil {
+	if err := b.fill(&m, protocol.MaxClients, &out, func(i int) string { return fmt.Sprint("+cl_delta ", count(i%4 > 0)) }); err != nil {
 		return err
 	}
 	random, joins, playing := rand.New(rand.NewPCG(1, 1)), 0, 0
@@ -153,6 +154,33 @@ func (b *bench) soak() error {
 	return m.close()
 }
 
+// play does the same work in every run, since its link and its clock are simulated.
+func (b *bench) play(number, args string) error {
+	players, err := strconv.Atoi(number)
+	if err != nil {
+		return err
+	}
+	server, err := b.engine(io.Discard, args+" -dedicated 16 -noudp -seed 1 "+rules+" +map "+b.level)
+	if err != nil {
+		return err
+	}
+	sent := 0
+	m := match{server: server, link: &badlink.Link{Spy: func(_ bool, packet []byte) { sent += len(packet) }}}
+	if err := b.fill(&m, players, io.Discard, func(int) string { return args }); err != nil {
+		return err
+	}
+	for range b.ticks() {
+		m.tick()
+	}
+	for i, player := range m.bots {
+		if player.Client().Phase != client.Playing {
+			return fmt.Errorf("bot %d is not in the game", i)
+		}
+	}
+	fmt.Println(sent, "bytes sent")
+	return m.close()
+}
+
 // bytes plays the same match with and without deltas. Without, our server's messages are QuakeSpasm's.
 func (b *bench) bytes() error {
 	for _, link := range []struct {
@@ -175,7 +203,7 @@ func (b *bench) bytesPerTick(link *badlink.Link, deltas bool) (float64, error) {
 		return 0, err
 	}
 	m, sent := match{server: server, link: link}, 0
-	if err := b.fill(&m, io.Discard, func(int) string { return "" }); err != nil {
+	if err := b.fill(&m, protocol.MaxClients, io.Discard, func(int) string { return "" }); err != nil {
 		return 0, err
 	}
 	for range 72 * 30 { // to join, and to spread out

@@ -157,7 +157,8 @@ func (v value) programs() (all []files.Pair) {
 	return all
 }
 
-// Limits: shader.MaxRounds.
+// Limits, on a GPU: shader.MaxRounds, in "an endless loop ends/WGSL".
+// Limits, on a GPU: shader.MaxRounds, in "all loops share the rounds/GLSL".
 func TestValuesReachThePixel(t *testing.T) {
 	dev, scene := gputest.Open(t), shadertest.Standard()
 	n := shader.Vec4{1, 2, 3, -7}

@@ -27,6 +27,8 @@ func newRenderer(t *testing.T, dev *gpudev.Device) *Renderer {
 }
 
 // The scenes share one renderer, since compiling shaders is most of their time.
+//
+// Limits, on a GPU: gpu.maxTextureSize, gpu.maxJobs, in "bad handles and sizes harm nothing".
 func TestStudio(t *testing.T) {
 	r := newRenderer(t, gputest.Open(t))
 	studio.Film(t, r, studio.Takes())
@@ -106,7 +108,6 @@ func manyMeshes(s *studio.Studio) {
 	}
 }
 
-// Limits: gpu.maxTextureSize, gpu.maxJobs.
 func badInput(s *studio.Studio) {
 	var declined []string
 	s.Renderer.(*Renderer).Declined = func(what string) { declined = append(declined, what) }

@@ -191,7 +191,6 @@ func replacingStock(s *scene) {
 	}
 }
 
-// Limits: gpu.MaxAuthoredDraws.
 func drawLimit(s *scene) {
 	sprite := stream.Sprite{Corner: geom.Vec3{32, 0, 0}, Across: geom.Vec3{0, -1, 0}, Down: geom.Vec3{0, 0, -1}, Texture: s.Texture(stream.UsageSprite, 1, 1, studio.Plain(0))}
 	s.Registry.Snapshot().Textures[sprite.Texture].Name = "dot.spr"

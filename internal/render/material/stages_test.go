@@ -20,6 +20,8 @@ type (
 )
 
 // The scenes share one renderer, since compiling its shaders is most of their time.
+//
+// Limits, on a GPU: gpu.MaxAuthoredDraws, in "a frame has at most 8192 authored draws".
 func TestScenes(t *testing.T) {
 	r := materialtest.NewRenderer(t)
 	for _, takes := range []map[string]func(*scene){stageTakes(), reloadTakes(), effectTakes()} {
