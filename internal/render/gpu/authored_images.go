@@ -236,6 +236,9 @@ func (m *stageImages) sampler(image mtr.Image) *wgpu.Sampler {
 		} else if image.Linear {
 			filter.Linear, filter.Mipmaps, filter.LinearMips = true, true, true
 		}
+		if m.dev.Emulated() { // see FARTHEST_IN_QUAD in world.wgsl; a mod's program has no such bound
+			filter.Anisotropy = 1
+		}
 		if image.Wrap != mtr.Repeat {
 			edges = gt.AddressModeClampToEdge
 		}

@@ -53,7 +53,9 @@ func newPipelines(dev *gpudev.Device, format gt.TextureFormat) *pipelines {
 	module := func(name string, rich bool) func() *wgpu.ShaderModule {
 		key := moduleKey{name, rich}
 		if modules[key] == nil {
-			modules[key] = sync.OnceValue(func() *wgpu.ShaderModule { return o.Shader(name+".wgsl", withRichness(shaderSource(name), rich)) })
+			modules[key] = sync.OnceValue(func() *wgpu.ShaderModule {
+				return o.Shader(name+".wgsl", withConstant(withConstant(shaderSource(name), "RICH", rich), "EMULATED", dev.Emulated()))
+			})
 		}
 		return modules[key]
 	}

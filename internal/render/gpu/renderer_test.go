@@ -19,7 +19,7 @@ import (
 func TestShadersAreValidSPIRV(t *testing.T) {
 	for _, name := range []string{"cull", "world", "model", "effects", "screen", "develop", "picture"} {
 		t.Run(name, func(t *testing.T) {
-			rich, plain := shaderSource(name), withRichness(shaderSource(name), false)
+			rich, plain := shaderSource(name), withConstant(withConstant(shaderSource(name), "RICH", false), "EMULATED", false)
 			if gputest.CheckShader(t, rich); strings.Contains(rich, "RICH") && plain == rich {
 				t.Error("there is no plain form")
 			} else if plain != rich {

@@ -20,8 +20,9 @@ func shaderSource(name string) string {
 	return shaderText("common", "shade", name)
 }
 
-func withRichness(source string, rich bool) string {
-	return strings.Replace(source, "RICH: bool = true", "RICH: bool = "+strconv.FormatBool(rich), 1)
+// withConstant sets one of a shader's switches, which are all true in its source.
+func withConstant(source, name string, value bool) string {
+	return strings.Replace(source, name+": bool = true", name+": bool = "+strconv.FormatBool(value), 1)
 }
 
 func shaderText(parts ...string) string {

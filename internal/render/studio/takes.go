@@ -11,6 +11,7 @@ func Takes() map[string]func(*Studio) {
 	return map[string]func(*Studio){
 		"textures of any size repeat":           texturesRepeat,
 		"filters":                               filters,
+		"a wall at its horizon":                 horizon,
 		"lightmaps are smooth and overbright":   smoothLightmaps,
 		"four styles add up":                    fourStyles,
 		"fullbrights ignore the light":          fullbrights,

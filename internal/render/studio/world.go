@@ -36,6 +36,17 @@ func filters(s *Studio) {
 	s.Expect(3, 5, RGB{125, 75, 0}) // at 0.875: three eighths of the way to the next texel's middle
 }
 
+// horizon looks along a wall, which vanishes a thousandth of a pixel short of column 32's middle.
+// A GPU shades that column too, to learn how fast the texture moves at column 33: by a million texels.
+func horizon(s *Studio) {
+	s.Wall(s.Material(stream.KindSolid, 2, 2, Halves(2, RedIndex, GreenIndex)), 32, image.Rect(-2000, -2000, 2000, 2000))
+	s.Frame.Scene.Camera.Angles[geom.Yaw] = float32(90 + math.Atan(0.501/32)*180/math.Pi)
+	s.Frame.Settings.Filter = stream.Filter{Mipmaps: true, LinearMips: true, Anisotropy: 8}
+	s.Shoot()
+	s.Expect(32, 20, Background)
+	s.Expect(33, 20, RGB{100, 100, 0})
+}
+
 func smoothLightmaps(s *Studio) {
 	s.LitWall(s.Paint(stream.KindSolid, GreyIndex), func(x, y int) [3]byte { return [3]byte{byte(60 * x), byte(60 * y), 255} })
 	s.Shoot()

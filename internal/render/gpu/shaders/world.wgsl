@@ -15,6 +15,9 @@ const LUXEL: f32 = 16.0;
 const LAST_BAND: f32 = 63.0;
 const CLUSTERS: u32 = 32u;
 
+// Only a driver that runs on the processor is given this as true.
+const EMULATED: bool = true;
+
 @group(0) @binding(5) var<storage, read> vertices: array<Vertex>;
 @group(0) @binding(6) var<storage, read> materials: array<Material>;
 @group(0) @binding(7) var<storage, read> face_lights: array<vec2u>;
@@ -102,7 +105,23 @@ fn dynamic_light(mask: u32, first: u32, position: vec3f, normal: vec3f) -> vec3f
     return sum;
 }
 
-fn wall_texel(uv: vec2f, layer: u32) -> vec4f {
+// Lavapipe's anisotropic filter visits every texel between a pixel and its neighbours, and at a
+// wall's horizon that can take hours. From this far apart all get the last mipmap's one texel.
+const FARTHEST_IN_QUAD: f32 = 32.0;
+
+fn near_its_quad(wanted: vec2f, pixel: vec2f) -> vec2f {
+    let uv = clamp(wanted, vec2f(-1e6), vec2f(1e6));
+    let odd = vec2f(vec2u(pixel) & vec2u(1u));
+    let left = uv - odd.x * dpdxFine(uv);
+    let corner = left - odd.y * dpdyFine(left);
+    return clamp(uv, corner - FARTHEST_IN_QUAD, corner + FARTHEST_IN_QUAD);
+}
+
+fn wall_texel(in: Surface, wanted: vec2f, layer: u32) -> vec4f {
+    var uv = wanted;
+    if EMULATED {
+        uv = near_its_quad(uv, in.pixel.xy);
+    }
     if RICH {
         return textureSampleBias(picture, picture_sampler, uv, layer, frame.mip_bias);
     }
@@ -111,7 +130,7 @@ fn wall_texel(uv: vec2f, layer: u32) -> vec4f {
 
 fn glow_of(in: Surface) -> vec3f {
     if RICH && frame.walls_glow != 0u {
-        return wall_texel(in.uv, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u);
+        return wall_texel(in, in.uv, in.layer + in.glow).rgb * select(1.0, 0.0, in.glow == 0u);
     }
     return vec3f(0.0);
 }
@@ -159,14 +178,14 @@ fn ripple(uv: vec2f) -> vec2f { return uv + 0.125 * sin(uv.yx * 3.14159265 + fra
 
 @fragment
 fn solid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(in.uv, in.layer), glow_of(in)), 1.0);
+    return vec4f(shade(in, wall_texel(in, in.uv, in.layer), glow_of(in)), 1.0);
 }
 
 @fragment
 fn cutout(in: Surface) -> @location(0) vec4f {
-    let texel = wall_texel(in.uv, in.layer);
+    let texel = wall_texel(in, in.uv, in.layer);
     let glow = glow_of(in);
-    if wall_texel(in.uv, in.layer + 1u).a < SOLID {
+    if wall_texel(in, in.uv, in.layer + 1u).a < SOLID {
         discard;
     }
     return vec4f(shade(in, texel, glow), 1.0);
@@ -174,15 +193,15 @@ fn cutout(in: Surface) -> @location(0) vec4f {
 
 @fragment
 fn liquid(in: Surface) -> @location(0) vec4f {
-    return vec4f(shade(in, wall_texel(ripple(in.uv), in.layer), vec3f(0.0)), 1.0);
+    return vec4f(shade(in, wall_texel(in, ripple(in.uv), in.layer), vec3f(0.0)), 1.0);
 }
 
 // see_through takes any kind of surface, so that sorting them needs no change of pipeline.
 fn see_through(in: Surface) -> vec4f {
     let uv = select(in.uv, ripple(in.uv), in.kind >= FIRST_LIQUID);
-    let texel = wall_texel(uv, in.layer);
+    let texel = wall_texel(in, uv, in.layer);
     let has_holes = in.kind == CUTOUT;
-    let cover = wall_texel(uv, in.layer + select(0u, 1u, has_holes)).a;
+    let cover = wall_texel(in, uv, in.layer + select(0u, 1u, has_holes)).a;
     return vec4f(shade(in, texel, glow_of(in)), select(in.alpha, 0.0, has_holes && cover < SOLID));
 }
 
