@@ -72,13 +72,14 @@ func (t target) fuzz(length time.Duration, corpus string) (inputs int, err error
 		return 0, fmt.Errorf("%w\n%s", err, out)
 	}
 	for left := length; left > 0; {
+		clock := max(left+left/50, min(length, shortestRun)) // a little over, so that an idle machine needs one run
 		// By default a minute may go on shrinking each new input, which leaves a short run little else.
-		run := exec.Command(program, "-test.run=^$", "-test.fuzz="+only, "-test.fuzztime="+max(left, min(length, shortestRun)).String(),
+		run := exec.Command(program, "-test.run=^$", "-test.fuzz="+only, "-test.fuzztime="+clock.String(),
 			"-test.fuzzminimizetime=20x", "-test.parallel=1", "-test.fuzzcachedir="+filepath.Join(corpus, t.dir))
 		run.Dir = t.dir
 		out, err := run.CombinedOutput()
 		counts := regexp.MustCompile(`execs: (\d+)`).FindAllSubmatch(out, -1)
-		if err != nil {
+		if err != nil && !ownDeadline.Match(out) {
 			return 0, fmt.Errorf("%w\n%s", err, out[max(len(out)-4000, 0):])
 		} else if counts == nil {
 			return 0, fmt.Errorf("it tried no new input: it was skipped, or the time went on the seeds\n%s", out)
@@ -89,6 +90,9 @@ func (t target) fuzz(length time.Duration, corpus string) (inputs int, err error
 	}
 	return inputs, nil
 }
+
+// Go's fuzzer now and then reports the end of its own time as a failure. A real one names the input that it wrote.
+var ownDeadline = regexp.MustCompile(`\n--- FAIL: \w+ \([\d.]+s\)\n +context deadline exceeded\nFAIL\n$`)
 
 // A run starts by trying every input that earlier runs kept, so a shorter one might try nothing new.
 const shortestRun = time.Minute
