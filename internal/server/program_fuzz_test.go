@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/server/servertest"
@@ -27,4 +28,19 @@ func FuzzAnyProgramEndsAtMostItsLevel(f *testing.F) {
 			t.Error("the level ended with no reason given")
 		}
 	})
+}
+
+// Limits: server.maxUnplayed.
+func TestLevelsCannotFollowEachOtherForEverWithNoTick(t *testing.T) {
+	g, _ := start(t, modConfig(t))
+	for range 2 {
+		must(t, g.Server.Tick(servertest.TickLength))
+		for range 100 {
+			must(t, g.Server.Restart())
+		}
+	}
+	if err := g.Server.Restart(); err == nil || !strings.Contains(err.Error(), "more than 100 levels") {
+		t.Errorf("the 101st gave %v", err)
+	}
+	must(t, g.Server.Start("cf_cell"))
 }

@@ -70,7 +70,12 @@ type Server struct {
 	serverFlags float32
 	clock       float64 // the sum of all ticks
 	ticks       uint32
+
+	unplayed int // levels entered since the last tick
 }
+
+// maxUnplayed stops logic that asks for another level as each one starts, which would hold one frame for hours.
+const maxUnplayed = 100
 
 type vars struct{ hostname, protocol, pausable, netSort, extensions, deltas, password *console.Var }
 
@@ -213,6 +218,11 @@ func (s *Server) newGame() {
 
 // enter replaces any level with a new one. C: SV_SpawnServer.
 func (s *Server) enter(mapName string, savedModels ...string) error {
+	if s.unplayed++; s.unplayed > maxUnplayed {
+		s.unplayed = 0
+		s.abandon()
+		return fmt.Errorf("%s: more than %d levels were entered with no tick between them", mapName, maxUnplayed)
+	}
 	if s.level != nil {
 		s.level.leave()
 		s.closeLevel()
@@ -288,7 +298,7 @@ func (s *Server) Tick(seconds float64) error {
 	if s.level == nil {
 		return nil
 	}
-	s.clock += seconds
+	s.clock, s.unplayed = s.clock+seconds, 0
 	return s.protect(func() { s.level.tick(seconds) })
 }
 
