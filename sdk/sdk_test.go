@@ -131,7 +131,9 @@ func TestAnEffectIsDrawnWithItsCvarWhateverFilesTheGameHas(t *testing.T) {
 
 func TestAProgramDrawsOverTheGameAndIsToldOfLateMistakes(t *testing.T) {
 	c := sdk.Config{UserDir: t.TempDir()}
-	said, err := run(t, c, "-renderer soft -width 320 -height 200 +gamma 1 +contrast 1 +map start", sdk.Setup(func(e *sdk.Engine) {
+	// Joining a level takes some ticks, in which a fast machine draws any number of frames unless each is made a tick.
+	const line = "-renderer soft -width 320 -height 200 +gamma 1 +contrast 1 +host_framerate 0.02 +map start"
+	said, err := run(t, c, line, sdk.Setup(func(e *sdk.Engine) {
 		frames := 0
 		e.Draw2D(func(c *draw2d.Context) {
 			c.Fill(draw2d.Rect{Max: draw2d.Vec2{320, 200}}, draw2d.Color{0, 0, 200, 255})
@@ -144,6 +146,6 @@ func TestAProgramDrawsOverTheGameAndIsToldOfLateMistakes(t *testing.T) {
 	}))
 	wantSaid(t, said, err, "time has passed: true", "a cvar called skill")
 	if got := shot(t, filepath.Join(c.UserDir, "builtin", "blue.png"), 40, 130); got != (color.RGBA{0, 0, 200, 255}) {
-		t.Errorf("the picture is %v", got)
+		t.Errorf("the picture is %v, not blue:\n%s", got, said)
 	}
 }
