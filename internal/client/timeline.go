@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/client/atmosphere"
@@ -103,11 +104,15 @@ func (c *Client) addDemoControls() {
 
 func parseSeek(word string, now float64) (goal float64, ok bool) {
 	digits := strings.TrimLeft(word, "+-")
-	if digits == "" || strings.Trim(digits, "0123456789.:") != "" {
+	if digits == "" || len(word)-len(digits) > 1 || strings.Trim(digits, "0123456789.:") != "" {
 		return 0, false
 	}
 	for part := range strings.SplitSeq(digits, ":") {
-		goal = 60*goal + float64(console.ParseFloat(part))
+		value, err := strconv.ParseFloat("0"+part, 64)
+		// Seeks add up, and two infinite ones would make the clock NaN.
+		if goal = 60*goal + value; err != nil || goal > math.MaxFloat32 {
+			return 0, false
+		}
 	}
 	switch word[0] {
 	case '+':

@@ -42,5 +42,10 @@ func TestLevelsCannotFollowEachOtherForEverWithNoTick(t *testing.T) {
 	if err := g.Server.Restart(); err == nil || !strings.Contains(err.Error(), "more than 100 levels") {
 		t.Errorf("the 101st gave %v", err)
 	}
+	// Logic may have asked for several levels each time, so those that still wait must fail too.
+	if err := g.Server.Start("cf_cell"); err == nil {
+		t.Error("the 102nd was entered")
+	}
+	must(t, g.Server.Tick(servertest.TickLength))
 	must(t, g.Server.Start("cf_cell"))
 }

@@ -219,7 +219,6 @@ func (s *Server) newGame() {
 // enter replaces any level with a new one. C: SV_SpawnServer.
 func (s *Server) enter(mapName string, savedModels ...string) error {
 	if s.unplayed++; s.unplayed > maxUnplayed {
-		s.unplayed = 0
 		s.abandon()
 		return fmt.Errorf("%s: more than %d levels were entered with no tick between them", mapName, maxUnplayed)
 	}
@@ -293,12 +292,12 @@ func (s *Server) Accept(conn netchan.Conn) error {
 	return err
 }
 
-// Tick runs the game for a time: 1/72 of a second, in ordinary play. Between games it does nothing.
+// Tick runs the game for a time: 1/72 of a second, in ordinary play. Between games no time passes.
 func (s *Server) Tick(seconds float64) error {
-	if s.level == nil {
+	if s.unplayed = 0; s.level == nil {
 		return nil
 	}
-	s.clock, s.unplayed = s.clock+seconds, 0
+	s.clock += seconds
 	return s.protect(func() { s.level.tick(seconds) })
 }
 
