@@ -38,6 +38,7 @@ func consoleRefusals() []refusal {
 		{"console.MaxBuffered", "16777216 bytes", func() job { return endlessScript(repeat("echo a\n", 3*many)) }},
 		{"console.MaxNesting", "1024 deep", func() job { return endlessScript("alias a \"a;echo\"\na\n") }},
 		{"console.MaxCommandsPerFrame", "1000000", func() job { return endlessScript("alias a a\na\n") }},
+		{"console.MaxBytesPerFrame", "16777216 bytes of commands have run", func() job { return endlessScript("alias a \"a" + repeat(" b", 2000) + "\"\na\n") }},
 		{"platform.MaxWidth", "8192", func() job { return job{commands: []string{"temblor -width 100000"}} }},
 		{"protocol.MaxClients", "1 to 16", func() job { return job{commands: []string{"temblor -dedicated 17"}} }},
 		{"dem.MaxMessage", "65535", func() job { return mod("a.dem", "-1\n"+words(1<<30, 0, 0, 0), "+playdemo a") }},

@@ -11,6 +11,8 @@ const (
 	MaxNesting               = 1024      // scripts and aliases within one another
 	MaxCommandsPerFrame      = 1_000_000 // with no wait between
 	MaxGuestCommandsPerFrame = 10_000
+	MaxBytesPerFrame         = 16 << 20 // of those commands, since each may be as long as the buffer
+	MaxGuestBytesPerFrame    = 1 << 20
 )
 
 // buffer is the text waiting to run. Inserted scripts stack up in front of the
@@ -91,19 +93,23 @@ func (c *Console) abandon(format string, limit int) {
 
 // Execute runs commands until none is left or one is wait.
 func (c *Console) Execute() {
-	c.drain(MaxCommandsPerFrame)
-	c.asGuest(func() { c.drain(MaxGuestCommandsPerFrame) })
+	c.drain(MaxCommandsPerFrame, MaxBytesPerFrame)
+	c.asGuest(func() { c.drain(MaxGuestCommandsPerFrame, MaxGuestBytesPerFrame) })
 }
 
-func (c *Console) drain(limit int) {
+func (c *Console) drain(mostCommands, mostBytes int) {
 	defer c.SetAuthor(c.author)
-	for count, b := 0, c.queue(); b.size > 0 && !b.waiting; count++ {
-		if count == limit {
-			c.abandon("%d commands have run without a wait", limit)
+	for count, bytes, b := 0, 0, c.queue(); b.size > 0 && !b.waiting; count++ {
+		if count == mostCommands {
+			c.abandon("%d commands have run without a wait", mostCommands)
+			return
+		} else if bytes > mostBytes {
+			c.abandon("more than %d bytes of commands have run without a wait", mostBytes)
 			return
 		}
 		var command string
 		command, c.author = b.next()
+		bytes += len(command)
 		c.Run(command)
 	}
 }
@@ -113,7 +119,7 @@ func (c *Console) RunScript(script string) {
 	held := c.buffer
 	c.buffer = buffer{}
 	c.Insert(script)
-	c.drain(MaxCommandsPerFrame)
+	c.drain(MaxCommandsPerFrame, MaxBytesPerFrame)
 	left := c.buffer
 	c.buffer = held
 	c.Append(left.appended + string(left.arriving))

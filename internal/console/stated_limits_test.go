@@ -20,6 +20,17 @@ func TestScrollbackKeepsTheNewestLinesAndBreaksLongOnes(t *testing.T) {
 	}
 }
 
+// Limits: console.MaxGuestBytesPerFrame.
+func TestAGuestsLongCommandsCountByTheirLength(t *testing.T) {
+	c, out := run("")
+	c.AppendAsGuest(`alias again "echo round; again ` + strings.Repeat("x", 4000) + "\"; again\n")
+	c.Execute()
+	// The definition is 4,032 bytes and its call 6. A round is 4,017, so the 261st passes the limit.
+	if said := out.String(); strings.Count(said, "round") != 261 || !strings.Contains(said, "more than 1048576 bytes") {
+		t.Errorf("printed %.400q", said)
+	}
+}
+
 // Limits: console.MaxGuestCommandsPerFrame, console.maxGuestAliases.
 func TestAGuestGetsOnlySoManyCommandsAndAliases(t *testing.T) {
 	c, out := run("")
