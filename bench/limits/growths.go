@@ -92,9 +92,9 @@ func growths(system gameLogic) []growth {
 			return drawing(rewritten(j, " +quit", " +mcache +quit"))
 		}},
 		{"rows of a picture to convert", 128, `a.lmp: (\d+x\d+)`, func(n int) job { return tool("qcmod model -o a.lmp", "a.png", noise(1024, n)) }},
-		// A much smaller picture fits in memory that starting the level has freed, and so seems to take none.
-		{"rows of a picture to load", 512, `(4096 x *\d+) .*planks`, func(n int) job {
-			return drawing(mod("textures/planks.png", noise(4096, n), "+map dm1"+ticks(8)+" +imagelist planks"))
+		// The first 15 MB fit in memory that starting the level has freed, so a much smaller picture would seem to take none.
+		{"rows of a picture to load", 512, `(8192 x *\d+) .*planks`, func(n int) job {
+			return drawing(mod("textures/planks.png", noise(8192, n), "+map dm1"+ticks(8)+" +imagelist planks"))
 		}},
 		{"QuakeGo functions", 1000, `progs.dat: .* (\d+ statements)`, func(n int) job {
 			return quakeGo(numbered(n, "func f#(a float32) {\n for b := float32(0); b < a; b++ { g += b * a }\n}\n"), numbered(n, "f#(g)\n"))

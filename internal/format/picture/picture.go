@@ -59,9 +59,20 @@ func decodeStandard(name string, data []byte, config image.Config) (Picture, err
 	if err != nil {
 		return Picture{}, fmt.Errorf("%s: %w", name, err)
 	}
-	rgba := image.NewNRGBA(decoded.Bounds())
-	draw.Draw(rgba, rgba.Rect, decoded, rgba.Rect.Min, draw.Src)
-	return Picture{Width: rgba.Rect.Dx(), Height: rgba.Rect.Dy(), RGBA: rgba.Pix}, nil
+	return Picture{Width: decoded.Bounds().Dx(), Height: decoded.Bounds().Dy(), RGBA: pixels(decoded)}, nil
+}
+
+// pixels takes over the memory of the two usual kinds of PNG, since a copy of a large texture is hundreds of megabytes.
+func pixels(decoded image.Image) []byte {
+	size := 4 * decoded.Bounds().Dx() * decoded.Bounds().Dy()
+	if m, ok := decoded.(*image.NRGBA); ok && len(m.Pix) == size {
+		return m.Pix
+	} else if m, ok := decoded.(*image.RGBA); ok && len(m.Pix) == size && m.Opaque() {
+		return m.Pix
+	}
+	m := image.NewNRGBA(decoded.Bounds())
+	draw.Draw(m, m.Rect, decoded, m.Rect.Min, draw.Src)
+	return m.Pix
 }
 
 // DecodeLMP reads a width, a height and palette indices, whose memory the picture shares.

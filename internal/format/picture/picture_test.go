@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/png"
 	"strings"
 	"testing"
@@ -45,6 +46,31 @@ func TestEveryKindGivesTheSamePixels(t *testing.T) {
 		}
 		_, err := Decode(name, []byte(data[:len(data)-2]))
 		testenv.WantError(t, err, name)
+	}
+}
+
+func TestEveryKindOfPNGKeepsItsColoursApartFromItsAlpha(t *testing.T) {
+	box, faint := image.Rect(0, 0, 1, 1), color.NRGBA{200, 100, 50, 51}
+	for want, kinds := range map[string][]image.Image{
+		"\xc8\x64\x32\x33": {
+			&image.NRGBA{Pix: []byte{200, 100, 50, 51}, Stride: 4, Rect: box},
+			image.NewPaletted(box, color.Palette{faint}),
+		},
+		"\x64\x64\x64\xff": {
+			&image.RGBA{Pix: []byte{100, 100, 100, 255}, Stride: 4, Rect: box},
+			&image.RGBA64{Pix: []byte{100, 0, 100, 0, 100, 0, 255, 255}, Stride: 8, Rect: box},
+			&image.Gray{Pix: []byte{100}, Stride: 1, Rect: box},
+		},
+	} {
+		for _, m := range kinds {
+			var encoded bytes.Buffer
+			if err := png.Encode(&encoded, m); err != nil {
+				t.Fatal(err)
+			}
+			if p, err := Decode("a.png", encoded.Bytes()); string(p.RGBA) != want {
+				t.Errorf("%T: got %v, %v", m, p, err)
+			}
+		}
 	}
 }
 
