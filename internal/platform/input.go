@@ -67,8 +67,11 @@ func (n *nativeWindow) keyPressed(key Key) {
 		in.released = KeyNone
 	default:
 		n.confirmRelease()
+		// If a press is read late, its repeats pass for quick taps. They would for ever if each restarted the delay.
+		if key != in.lastPressed || !in.repeater.takeRepeat() {
+			in.lastPressed, in.pressedAt = key, time.Now()
+		}
 		in.repeater.forgetRepeats()
-		in.lastPressed, in.pressedAt = key, time.Now()
 	}
 	n.window.queue.add(Event{Kind: EventKeyDown, Key: key})
 }

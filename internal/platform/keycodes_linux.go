@@ -65,7 +65,7 @@ func (k *keyCodes) watchWayland(n *nativeWindow) {
 type xKeyReader struct {
 	x                        *xlib
 	sync, pending, nextEvent *cFunction
-	held                     uint32 // the code of the key that would repeat
+	held                     [256]bool // by code: the last key pressed may be a modifier, while an earlier one repeats
 	repeats                  int
 	event                    struct { // an XKeyEvent, with room for any XEvent
 		kind int32
@@ -91,14 +91,10 @@ func (r *xKeyReader) read(to *keyCodes) {
 		if r.nextEvent.quickCall(r.x.display, uintptr(unsafe.Pointer(e))); e.kind != press && e.kind != release {
 			continue
 		}
-		switch {
-		case e.kind == press && e.code == r.held:
+		if e.kind == press && r.held[uint8(e.code)] {
 			r.repeats++
-		case e.kind == press:
-			r.held = e.code
-		case e.code == r.held:
-			r.held = 0
 		}
+		r.held[uint8(e.code)] = e.kind == press
 		to.saw(e.code-firstCode, e.kind == press)
 	}
 }

@@ -189,6 +189,25 @@ func TestAHeldKeyRepeatsWithoutBeingReleased(t *testing.T) {
 	}
 }
 
+func TestAHeldKeyGoesOnRepeatingAfterAModifier(t *testing.T) {
+	p := openWindow(t, testenv.Xvfb(t, 800, 600))
+	p.pointAt(30, 40)
+	p.Do("keydown", "F7")
+	p.until(Event{Kind: EventKeyDown, Key: KeyF7, Repeat: true})
+	p.Do("key", "Shift_L", "sleep", "0.3", "keyup", "F7", "key", "F8")
+	if got, want := keys(p.until(up(KeyF8))), "+SHIFT -SHIFT -F7 +F8 -F8"; strings.NewReplacer("*F7 ", "").Replace(got) != want {
+		t.Errorf("got %s, want %s among repeats", got, want)
+	}
+}
+
+// Its first repeats come too soon after it to be told from quick taps, but the later ones must not.
+func TestAHeldKeyThatIsReadLateComesToRepeat(t *testing.T) {
+	p := openWindow(t, testenv.Xvfb(t, 800, 600))
+	p.pointAt(30, 40)
+	_ = p.native.onMainThread(func() error { p.Do("keydown", "F7", "sleep", "0.8"); return nil })
+	p.until(Event{Kind: EventKeyDown, Key: KeyF7, Repeat: true})
+}
+
 // A busy machine may read a release and the next press together, which is how a repeat looks.
 func TestAKeyPressedAgainAtOnceIsNotARepeat(t *testing.T) {
 	p := openWindow(t, testenv.Xvfb(t, 800, 600))
