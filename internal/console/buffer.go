@@ -24,6 +24,8 @@ type buffer struct {
 	turns    []turn // of the appended text
 	size     int
 	waiting  bool
+	early    int  // bytes of the appended text that were there when Execute began
+	followUp bool // the command that was last taken from it came later
 }
 
 // A turn is a run of appended text that has one author.
@@ -99,7 +101,10 @@ func (c *Console) Execute() {
 
 func (c *Console) drain(mostCommands, mostBytes int) {
 	defer c.SetAuthor(c.author)
-	for count, bytes, b := 0, 0, c.queue(); b.size > 0 && !b.waiting; count++ {
+	b := c.queue()
+	b.early = len(b.appended) + len(b.arriving)
+	defer func() { b.followUp = false }()
+	for count, bytes := 0, 0; b.size > 0 && !b.waiting; count++ {
 		if count == mostCommands {
 			c.abandon("%d commands have run without a wait", mostCommands)
 			return
@@ -131,6 +136,10 @@ func (c *Console) RunScript(script string) {
 // Pending reports whether any text is waiting to run.
 func (c *Console) Pending() bool { return c.buffer.size > 0 }
 
+// InFollowUp reports whether the running command was appended during this same Execute, as
+// game logic's are when a command starts a level. What a player types or scripts never is.
+func (c *Console) InFollowUp() bool { return c.buffer.followUp }
+
 // Resume ends a wait. The host calls it after each tick.
 func (c *Console) Resume() { c.buffer.waiting, c.guest.waiting = false, false }
 
@@ -145,7 +154,8 @@ func (b *buffer) next() (command string, author Author) {
 	command, rest := cutCommand(*source)
 	b.size -= len(*source) - len(rest)
 	if source == &b.appended {
-		author = b.endTurns(len(*source) - len(rest))
+		taken := len(*source) - len(rest)
+		author, b.followUp, b.early = b.endTurns(taken), b.early <= 0, b.early-taken
 	}
 	*source = rest
 	// Dropping a script before its last command runs lets an alias loop for ever in no space.

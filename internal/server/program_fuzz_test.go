@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/server/servertest"
+	"github.com/temblor-engine/temblor/internal/server/world"
+	"github.com/temblor-engine/temblor/internal/testenv"
 )
 
 // The VM's own target varies only statements. This one varies the whole file, and has every builtin within reach.
@@ -31,21 +33,19 @@ func FuzzAnyProgramEndsAtMostItsLevel(f *testing.F) {
 }
 
 // Limits: server.maxUnplayed.
-func TestLevelsCannotFollowEachOtherForEverWithNoTick(t *testing.T) {
-	g, _ := start(t, modConfig(t))
-	for range 2 {
-		must(t, g.Server.Tick(servertest.TickLength))
-		for range 100 {
-			must(t, g.Server.Restart())
-		}
+func TestLogicCannotAskForLevelsForEverButAScriptMayForMany(t *testing.T) {
+	c, levels := modConfig(t, "RESTLESS"), 0
+	c.Options.Prepare = func(*world.World) { levels++ }
+	g, _ := start(t, c)
+	levels = 0
+	must(t, g.Execute(strings.Repeat("restart\n", 40)))
+	for range 40 {
+		must(t, g.Execute("restart"))
 	}
-	if err := g.Server.Restart(); err == nil || !strings.Contains(err.Error(), "more than 100 levels") {
-		t.Errorf("the 101st gave %v", err)
+	// Now each level asks for two more.
+	testenv.WantError(t, g.Execute("scratch2 1; restart"), "more than 32 levels")
+	if levels != 80+1+32 || g.Console.Pending() {
+		t.Errorf("%d levels were entered, and commands wait: %t", levels, g.Console.Pending())
 	}
-	// Logic may have asked for several levels each time, so those that still wait must fail too.
-	if err := g.Server.Start("cf_cell"); err == nil {
-		t.Error("the 102nd was entered")
-	}
-	must(t, g.Server.Tick(servertest.TickLength))
-	must(t, g.Server.Start("cf_cell"))
+	must(t, g.Execute("scratch2 0; map cf_cell"))
 }

@@ -71,11 +71,11 @@ type Server struct {
 	clock       float64 // the sum of all ticks
 	ticks       uint32
 
-	unplayed int // levels entered since the last tick
+	unplayed int // levels that logic has asked for since the last tick, or the last that the player asked for
 }
 
 // maxUnplayed stops logic that asks for another level as each one starts, which would hold one frame for hours.
-const maxUnplayed = 100
+const maxUnplayed = 32
 
 type vars struct{ hostname, protocol, pausable, netSort, extensions, deltas, password *console.Var }
 
@@ -218,9 +218,11 @@ func (s *Server) newGame() {
 
 // enter replaces any level with a new one. C: SV_SpawnServer.
 func (s *Server) enter(mapName string, savedModels ...string) error {
-	if s.unplayed++; s.unplayed > maxUnplayed {
+	if !s.con.InFollowUp() {
+		s.unplayed = 0
+	} else if s.unplayed++; s.unplayed > maxUnplayed {
 		s.abandon()
-		return fmt.Errorf("%s: more than %d levels were entered with no tick between them", mapName, maxUnplayed)
+		return fmt.Errorf("%s: game logic has asked for more than %d levels with no tick between them", mapName, maxUnplayed)
 	}
 	if s.level != nil {
 		s.level.leave()

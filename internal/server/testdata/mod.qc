@@ -42,6 +42,12 @@ void(vector size, float scores) CSQC_DrawHud = { only_for_clients("x"); };
 void() worldspawn = {
 	local float i;
 	has_particles = checkextension("FTE_SV_POINTPARTICLES");
+#ifdef RESTLESS
+	if (cvar("scratch2"))
+		localcmd("map cf_cell\nmap cf_cell\n");
+	else
+		localcmd("sv_gravity 100\n");
+#endif
 #ifdef UPDATED
 	precache_model("progs/mark.spr");
 #endif
