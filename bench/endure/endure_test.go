@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"runtime"
 	"testing"
 
 	"github.com/temblor-engine/temblor/internal/testenv"
@@ -28,6 +29,8 @@ func TestAFullOrReadOnlyDiskLosesNothingAndIsReported(t *testing.T) {
 }
 
 func TestALevelIsForgottenWhenItIsLeft(t *testing.T) {
+	// Each processor's painter grows its buffers when it first gets work, which over so few levels would pass for a leak.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	s, err := begin(t.TempDir(), "-renderer soft", nil)
 	if err != nil {
 		t.Fatal(err)

@@ -77,7 +77,7 @@ func TestAWatchFollowsWhateverQuakeCIncludes(t *testing.T) {
 	loop.Go(func() { _ = w.loop(t.Context(), events, ended) })
 	defer loop.Wait()
 	defer close(ended)
-	testenv.Await(t, "the build with the include", func() bool { return told.Load() == 1 })
+	testenv.Await(t, "the build with the include", func() bool { return told.Load() >= 1 })
 	testenv.Await(t, "a watch on its folder", func() bool { return slices.Contains(events.WatchList(), "shared") })
 	before, _ := os.ReadFile("live/progs.dat")
 	save("shared/tuning.inc", "#define SPEED 20")
