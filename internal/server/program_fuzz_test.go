@@ -35,7 +35,7 @@ func FuzzAnyProgramEndsAtMostItsLevel(f *testing.F) {
 // Limits: server.maxUnplayed.
 func TestLogicCannotAskForLevelsForEverButAScriptMayForMany(t *testing.T) {
 	c, levels := modConfig(t, "RESTLESS"), 0
-	c.Options.Prepare = func(*world.World) { levels++ }
+	c.Prepare = func(*world.World) { levels++ }
 	g, _ := start(t, c)
 	levels = 0
 	must(t, g.Execute(strings.Repeat("restart\n", 40)))
