@@ -180,7 +180,7 @@ func (d *Device) ReadBuffer(from *wgpu.Buffer, into []byte) error {
 }
 
 func (d *Device) readBack(size int, record func(*Commands, *wgpu.Buffer), use func([]byte)) error {
-	staging, err := d.CreateBuffer(&wgpu.BufferDescriptor{Label: "read-back", Size: uint64(size), Usage: gt.BufferUsageMapRead | gt.BufferUsageCopyDst})
+	staging, err := steadily(d.CreateBuffer, &wgpu.BufferDescriptor{Label: "read-back", Size: uint64(size), Usage: gt.BufferUsageMapRead | gt.BufferUsageCopyDst})
 	if err != nil {
 		return err
 	}

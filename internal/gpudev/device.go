@@ -71,7 +71,7 @@ func (d *Device) open(o Options, backends gt.Backends) (err error) {
 	if o.Validate {
 		instance.Flags = gt.InstanceFlagsDebug
 	}
-	if d.instance, err = wgpu.CreateInstance(&instance); err != nil {
+	if d.instance, err = steadily(wgpu.CreateInstance, &instance); err != nil {
 		return fmt.Errorf("%w: %w", ErrNoAdapter, err)
 	}
 	if o.Surface != nil {
@@ -97,7 +97,7 @@ func (d *Device) open(o Options, backends gt.Backends) (err error) {
 	limits.MaxTextureDimension2D = max(limits.MaxTextureDimension2D, offered.MaxTextureDimension2D)
 	limits.MaxStorageBufferBindingSize = max(limits.MaxStorageBufferBindingSize, min(offered.MaxStorageBufferBindingSize, 1<<30))
 	limits.MaxBufferSize = max(limits.MaxBufferSize, limits.MaxStorageBufferBindingSize)
-	if d.Device, err = d.Adapter.RequestDevice(&wgpu.DeviceDescriptor{RequiredLimits: limits}); err != nil {
+	if d.Device, err = steadily(d.Adapter.RequestDevice, &wgpu.DeviceDescriptor{RequiredLimits: limits}); err != nil {
 		return err
 	}
 	d.fixes, err = newFixes(d.Device, d.Adapter)

@@ -48,7 +48,7 @@ func own[D any, T releaser](o *Owner, label string, create func(*D) (T, error), 
 	if o.Err() != nil {
 		return none
 	}
-	object, err := create(desc)
+	object, err := steadily(create, desc)
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if err != nil {

@@ -46,6 +46,7 @@ const (
 //   - discards a layer's contents in every WriteTexture;
 //   - never waits in Submit;
 //   - describes texture arrays wrongly;
+//   - gives the driver addresses on a stack that may move (see steadily);
 //   - pins 64 MB of system memory for the first byte uploaded.
 //
 // The handles needed are private, hence the reflection. Check each at an upgrade.
@@ -163,7 +164,7 @@ func (f *fixes) mapStaging(partSize int) (err error) {
 	f.release()
 	f.partSize = partSize
 	size := uint64(inFlight * partSize)
-	f.staging, err = f.device.CreateBuffer(&hal.BufferDescriptor{Label: "staging", Size: size, Usage: gt.BufferUsageMapWrite | gt.BufferUsageCopySrc})
+	f.staging, err = steadily(f.device.CreateBuffer, &hal.BufferDescriptor{Label: "staging", Size: size, Usage: gt.BufferUsageMapWrite | gt.BufferUsageCopySrc})
 	if err != nil {
 		return err
 	}

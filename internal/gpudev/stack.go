@@ -1,0 +1,26 @@
+package gpudev
+
+import "runtime"
+
+// steadily calls create on a stack that will not move.
+//
+// wgpu's Vulkan back end hands the driver addresses on the goroutine's stack as plain integers: the names of entry
+// points, the lists of extensions and layers, and the place for a mapped buffer's address. Go does not update those
+// when it moves a stack, which it does to grow one that is full and to shrink one that is under a quarter full.
+// So a ballast keeps the stack from shrinking, and it is grown beforehand by more than the call needs.
+// The Metal back end has the same fault in many more calls, which this does not cover.
+//
+//go:noinline
+func steadily[D, T any](create func(D) (T, error), desc D) (T, error) {
+	var ballast [64 << 10]byte
+	growStack()
+	made, err := create(desc)
+	runtime.KeepAlive(&ballast)
+	return made, err
+}
+
+//go:noinline
+func growStack() {
+	var room [32 << 10]byte
+	runtime.KeepAlive(&room)
+}
