@@ -19,25 +19,25 @@ func first[T any](x T) T { return x } // want 6: no generic functions
 func values(s string, n int, e *quake.Entity) {
 	x := 1.5 // want 2: no float64; use float32
 	_ = x
-	_ = s + "!"          // want 8: cannot join strings
-	_ = s < "b"          // want 8: only with == and !=
-	_ = len(s)           // want 6: compare it with ""
-	_ = s[0]             // want 6: cannot index a string
-	_ = s[1:]            // want 6: cannot slice a string
-	_ = string(rune(n))  // want 13: cannot make strings
-	_ = []byte(s)        // want 13: cannot convert a string to a []byte
-	_ = n + 1<<25        // want 10: 33554432 is outside ±16777216
-	_ = "a\x00"          // want 6: ends a string
-	_ = *e               // want 6: an entity cannot be copied
-	_ = make([]int, n)   // want 6: no make
-	_ = cap([]int{1})    // want 6: no capacity
-	_ = []int{1}[0:1:1]  // want 6: no capacity
-	_ = []int{n}         // want 6: these elements must be constants; use an array
-	_ = &quake.Vec3{}    // want 6: cannot allocate
-	_ = &quake.Forward   // want 7: only to the program's package variables
-	_ = &e.Origin        // want 9: only to the program's package variables
-	println(s)           // want 2: use quake.DebugPrint
-	for range s {        // want 12: cannot range over a string
+	_ = s + "!"         // want 8: cannot join strings
+	_ = s < "b"         // want 8: only with == and !=
+	_ = len(s)          // want 6: compare it with ""
+	_ = s[0]            // want 6: cannot index a string
+	_ = s[1:]           // want 6: cannot slice a string
+	_ = string(rune(n)) // want 13: cannot make strings
+	_ = []byte(s)       // want 13: cannot convert a string to a []byte
+	_ = n + 1<<25       // want 10: 33554432 is outside ±16777216
+	_ = "a\x00"         // want 6: ends a string
+	_ = *e              // want 6: an entity cannot be copied
+	_ = make([]int, n)  // want 6: no make
+	_ = cap([]int{1})   // want 6: no capacity
+	_ = []int{1}[0:1:1] // want 6: no capacity
+	_ = []int{n}        // want 6: these elements must be constants; use an array
+	_ = &quake.Vec3{}   // want 6: cannot allocate
+	_ = &quake.Forward  // want 7: only to the program's package variables
+	_ = &e.Origin       // want 9: only to the program's package variables
+	println(s)          // want 2: use quake.DebugPrint
+	for range s {       // want 12: cannot range over a string
 	}
 	defer values(s, n, e) // want 2: no defer
 	go values(s, n, e)    // want 2: no goroutines
