@@ -77,18 +77,21 @@ type xKeyReader struct {
 }
 
 func newXKeyReader(x *xlib, window uintptr) *xKeyReader {
-	const pressesAndReleases = 1 | 2
-	x.function("XSelectInput", 3).call(x.display, window, pressesAndReleases)
+	const pressesAndReleases, focusChanges = 1 | 2, 1 << 21
+	x.function("XSelectInput", 3).call(x.display, window, pressesAndReleases|focusChanges)
 	x.function("XkbSetDetectableAutoRepeat", 3).call(x.display, 1, 0) // a held key is not released between its repeats
 	return &xKeyReader{x: x, sync: x.function("XSync", 2), pending: x.function("XPending", 1), nextEvent: x.function("XNextEvent", 2)}
 }
 
 // read passes on all that the server has sent so far. It waits, as our copy may come later than gogpu's.
 func (r *xKeyReader) read(to *keyCodes) {
-	const press, release, firstCode = 2, 3, 8
+	const press, release, focusOut, firstCode = 2, 3, 10, 8
 	r.sync.quickCall(r.x.display, 0)
 	for e := &r.event; int32(r.pending.quickCall(r.x.display)) > 0; {
-		if r.nextEvent.quickCall(r.x.display, uintptr(unsafe.Pointer(e))); e.kind != press && e.kind != release {
+		if r.nextEvent.quickCall(r.x.display, uintptr(unsafe.Pointer(e))); e.kind == focusOut {
+			clear(r.held[:]) // another window will get their releases
+		}
+		if e.kind != press && e.kind != release {
 			continue
 		}
 		if e.kind == press && r.held[uint8(e.code)] {

@@ -290,6 +290,13 @@ func TestWindowManagerResizesUnfocusesAndCloses(t *testing.T) {
 	}
 	p.Do("keyup", "Control_L", "windowactivate", "--sync", id)
 	p.until(Event{Kind: EventFocusGained})
+	_ = p.native.onMainThread(func() error {
+		desktop := p.native.desktop.(*x11Desktop)
+		if desktop.readKeys(); slices.Contains(desktop.keys.held[:], true) {
+			t.Error("a key that was let go elsewhere is still held, so its next press would pass for a repeat")
+		}
+		return nil
+	})
 
 	p.Do("key", "alt+F4")
 	p.until(Event{Kind: EventClose})
