@@ -55,7 +55,7 @@ func (c *Client) stuff(text string) error {
 // Only our own server, whose mod the player chose to install, is trusted.
 func (c *Client) Obey(commands string) {
 	if c.IsLocal() {
-		c.console.Append(commands)
+		c.console.AppendForLogic(commands)
 	} else if c.skippingDemo() {
 		c.obeyInPassing(commands)
 	} else {

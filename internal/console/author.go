@@ -15,7 +15,21 @@ const (
 	InGame        // its logic, and the player's scripts for it alone, whose loans do not
 )
 
-// ownership is a variable's part in that.
+// origin is what a command inherits from whatever started it.
+type origin struct {
+	author Author
+	logic  bool // apart from the author, as logic may run the player's scripts, and a dedicated server's has no loans
+}
+
+func (c *Console) setOrigin(to origin) (was origin) {
+	was, c.origin = c.origin, to
+	return was
+}
+
+// LogicAsked reports whether game logic queued the running command, or the script or alias that holds it.
+func (c *Console) LogicAsked() bool { return c.logic }
+
+// ownership is a variable's part in the loans.
 type ownership struct {
 	chosen bool // by the player
 	lent   bool

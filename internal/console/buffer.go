@@ -24,41 +24,45 @@ type buffer struct {
 	turns    []turn // of the appended text
 	size     int
 	waiting  bool
-	early    int  // bytes of the appended text that were there when Execute began
-	followUp bool // the command that was last taken from it came later
 }
 
-// A turn is a run of appended text that has one author.
+// A turn is a run of appended text that has one origin.
 type turn struct {
-	bytes  int
-	author Author
+	bytes int
+	origin
 }
 
 type script struct {
-	text   string
-	author Author
+	text string
+	origin
 }
 
 // Append adds text to the end of the buffer. A command may arrive in several
 // pieces, so the caller supplies the final newline. C: Cbuf_AddText.
 func (c *Console) Append(text string) {
 	if c.reserve(len(text)) {
-		c.queue().append(text, c.author)
+		c.queue().append(text, c.origin)
 	}
 }
 
-func (b *buffer) append(text string, author Author) {
+// AppendForLogic is Append for game logic's text. See [Console.LogicAsked].
+func (c *Console) AppendForLogic(text string) {
+	defer c.setOrigin(c.setOrigin(origin{c.author, true}))
+	c.Append(text)
+}
+
+func (b *buffer) append(text string, from origin) {
 	b.arriving = append(b.arriving, text...)
-	if last := len(b.turns) - 1; last >= 0 && b.turns[last].author == author {
+	if last := len(b.turns) - 1; last >= 0 && b.turns[last].origin == from {
 		b.turns[last].bytes += len(text)
 	} else if text != "" {
-		b.turns = append(b.turns, turn{len(text), author})
+		b.turns = append(b.turns, turn{len(text), from})
 	}
 }
 
-// endTurns takes so many bytes off the front of the turns, and returns the author of the first.
-func (b *buffer) endTurns(bytes int) Author {
-	first := b.turns[0].author
+// endTurns takes so many bytes off the front of the turns, and returns the origin of the first.
+func (b *buffer) endTurns(bytes int) origin {
+	first := b.turns[0].origin
 	for bytes > 0 {
 		taken := min(bytes, b.turns[0].bytes)
 		if b.turns[0].bytes, bytes = b.turns[0].bytes-taken, bytes-taken; b.turns[0].bytes == 0 {
@@ -75,7 +79,7 @@ func (c *Console) Insert(text string) {
 	if len(b.inserted) >= MaxNesting {
 		c.abandon("scripts are nested more than %d deep", MaxNesting)
 	} else if text != "" && c.reserve(len(text)) {
-		b.inserted = append(b.inserted, script{text, c.author})
+		b.inserted = append(b.inserted, script{text, c.origin})
 	}
 }
 
@@ -100,10 +104,8 @@ func (c *Console) Execute() {
 }
 
 func (c *Console) drain(mostCommands, mostBytes int) {
-	defer c.SetAuthor(c.author)
+	defer c.setOrigin(c.origin)
 	b := c.queue()
-	b.early = len(b.appended) + len(b.arriving)
-	defer func() { b.followUp = false }()
 	for count, bytes := 0, 0; b.size > 0 && !b.waiting; count++ {
 		if count == mostCommands {
 			c.abandon("%d commands have run without a wait", mostCommands)
@@ -113,7 +115,7 @@ func (c *Console) drain(mostCommands, mostBytes int) {
 			return
 		}
 		var command string
-		command, c.author = b.next()
+		command, c.origin = b.next()
 		bytes += len(command)
 		c.Run(command)
 	}
@@ -136,33 +138,28 @@ func (c *Console) RunScript(script string) {
 // Pending reports whether any text is waiting to run.
 func (c *Console) Pending() bool { return c.buffer.size > 0 }
 
-// InFollowUp reports whether the running command was appended during this same Execute, as
-// game logic's are when a command starts a level. What a player types or scripts never is.
-func (c *Console) InFollowUp() bool { return c.buffer.followUp }
-
 // Resume ends a wait. The host calls it after each tick.
 func (c *Console) Resume() { c.buffer.waiting, c.guest.waiting = false, false }
 
-func (b *buffer) next() (command string, author Author) {
+func (b *buffer) next() (command string, from origin) {
 	source := &b.appended
 	if len(b.inserted) > 0 {
 		top := &b.inserted[len(b.inserted)-1]
-		source, author = &top.text, top.author
+		source, from = &top.text, top.origin
 	} else if len(b.arriving) > 0 && !strings.Contains(b.appended, "\n") {
 		b.appended, b.arriving = b.appended+string(b.arriving), b.arriving[:0]
 	}
 	command, rest := cutCommand(*source)
 	b.size -= len(*source) - len(rest)
 	if source == &b.appended {
-		taken := len(*source) - len(rest)
-		author, b.followUp, b.early = b.endTurns(taken), b.early <= 0, b.early-taken
+		from = b.endTurns(len(*source) - len(rest))
 	}
 	*source = rest
 	// Dropping a script before its last command runs lets an alias loop for ever in no space.
 	if n := len(b.inserted); n > 0 && rest == "" {
 		b.inserted = b.inserted[:n-1]
 	}
-	return command, author
+	return command, from
 }
 
 // cutCommand splits text at the first line break, or semicolon outside quotes and comments.

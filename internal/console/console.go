@@ -25,7 +25,7 @@ type Console struct {
 	aliases   map[string]alias
 	buffer    buffer
 	guest     guest
-	author    Author // of the command that is running
+	origin    // of the command that is running
 	developer *Var
 
 	suspension *suspension // usually nil

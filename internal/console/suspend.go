@@ -15,9 +15,9 @@ func (c *Console) Suspend(mayRun func(command string) bool) (resume func()) {
 	held, guests, guestRunning := c.buffer, c.guest.buffer, c.guest.running
 	c.buffer, c.guest.buffer, c.guest.running = buffer{}, buffer{}, false
 	c.suspension = &suspension{mayRun: mayRun}
-	author := c.SetAuthor(Player)
+	from := c.setOrigin(origin{author: Player})
 	return func() {
-		defer c.SetAuthor(author)
+		defer c.setOrigin(from)
 		left, deferred := c.buffer, c.suspension.deferred
 		c.buffer, c.guest.buffer, c.suspension = held, guests, nil
 		for _, line := range deferred {

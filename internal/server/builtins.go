@@ -201,7 +201,7 @@ func (b *builtins) changeLevel(m *vm.Machine) {
 	}
 	b.leaving = true
 	name, _, _ := console.NextToken(m.Text(0))
-	b.Console.Append("changelevel " + console.Quote(name) + "\n")
+	b.Console.AppendForLogic("changelevel " + console.Quote(name) + "\n")
 }
 
 func (b *builtins) runAsClient(m *vm.Machine) {

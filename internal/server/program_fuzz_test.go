@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"errors"
 	"maps"
 	"strings"
 	"testing"
@@ -48,4 +49,21 @@ func TestLogicCannotAskForLevelsForEverButAScriptMayForMany(t *testing.T) {
 		t.Errorf("%d levels were entered, and commands wait: %t", levels, g.Console.Pending())
 	}
 	must(t, g.Execute("scratch2 0; map cf_cell"))
+}
+
+func TestLevelsThatLogicAsksForCountHoweverTheyAreQueued(t *testing.T) {
+	many := strings.Repeat("map cf_cell;", 40)
+	for name, script := range map[string]string{"in a tick": many, "behind a wait": "wait;" + many} {
+		c, levels := modConfig(t, "RESTLESS"), 0
+		c.Options.Prepare = func(*world.World) { levels++ }
+		g, _ := start(t, c)
+		must(t, g.Execute(`alias restless "scratch3 0;`+script+`"; scratch3 1`))
+		levels = 0
+		must(t, g.Server.Tick(servertest.TickLength))
+		err := g.Execute("")
+		g.Console.Resume()
+		if testenv.WantError(t, errors.Join(err, g.Execute("")), "more than 32 levels"); levels != 32 {
+			t.Errorf("%s: %d levels were entered", name, levels)
+		}
+	}
 }

@@ -218,7 +218,7 @@ func (s *Server) newGame() {
 
 // enter replaces any level with a new one. C: SV_SpawnServer.
 func (s *Server) enter(mapName string, savedModels ...string) error {
-	if !s.con.InFollowUp() {
+	if !s.con.LogicAsked() {
 		s.unplayed = 0
 	} else if s.unplayed++; s.unplayed > maxUnplayed {
 		s.abandon()

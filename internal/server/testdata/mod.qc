@@ -27,7 +27,12 @@ float has_particles, result, arrived, waves;
 var vector autocvar_tint = '1 0.5 0';
 
 void() main = {};
-void() StartFrame = {};
+void() StartFrame = {
+#ifdef RESTLESS
+	if (cvar("scratch3"))
+		localcmd("restless\n");
+#endif
+};
 void() PlayerPreThink = {};
 void() SetNewParms = {};
 void() SetChangeParms = {};

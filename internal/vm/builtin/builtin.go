@@ -36,7 +36,7 @@ func Standard(env Env) []vm.Builtin {
 		{Name: "traceon", Number: 29, Func: l.traceOn},
 		{Name: "traceoff", Number: 30, Func: func(m *vm.Machine) { m.SetHook(nil) }},
 		{Name: "cvar", Number: 45, Func: l.cvar},
-		{Name: "localcmd", Number: 46, Func: func(m *vm.Machine) { l.Console.Append(m.Keep(vm.String(m.Word(0)))) }},
+		{Name: "localcmd", Number: 46, Func: func(m *vm.Machine) { l.Console.AppendForLogic(m.Keep(vm.String(m.Word(0)))) }},
 		{Name: "cvar_set", Number: 72, Func: l.cvarSet},
 		CheckExtension(),
 		{Name: "print", Number: 339, Func: func(m *vm.Machine) { l.Console.Print(string(l.join(m, 0))) }},
