@@ -93,13 +93,22 @@ func (j *journal) exchange(in *input) (err error) {
 	if j.frame++; j.out != nil {
 		err = j.out.Encode(in)
 	} else {
-		*in = input{}
-		err = j.in.Decode(in)
+		*in, err = j.read()
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return fmt.Errorf("%s: frame %d: %w", j.path, j.frame, err)
 	}
 	return err
+}
+
+func (j *journal) read() (in input, err error) {
+	const century = 100 * 365 * 24 * 60 * 60
+	if err := j.in.Decode(&in); err != nil {
+		return input{}, err
+	} else if in.Seconds < 0 || in.Seconds > century {
+		return input{}, fmt.Errorf("a frame cannot take %g seconds", in.Seconds)
+	}
+	return in, nil
 }
 
 func (j *journal) close() error {
