@@ -55,6 +55,7 @@ func Open(o Options) (*Device, error) {
 	if o.Warn != nil {
 		wgpu.SetLogger(slog.New(warnHandler(o.Warn)))
 	}
+	holdDrivers()
 	var err error
 	for _, backends := range backendChoices() {
 		d := &Device{}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/gpudev"
 	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
+	"github.com/temblor-engine/temblor/internal/testenv"
 )
 
 const doubler = `
@@ -119,5 +120,18 @@ func TestNoDriverIsAnErrorRatherThanAPretendAdapter(t *testing.T) {
 	}
 	if _, err := gpudev.Open(gpudev.Options{}); !errors.Is(err, gpudev.ErrNoAdapter) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// NVIDIA's driver fails at about the thirtieth if it is unloaded between them. Mesa's does not.
+func TestADeviceCanBeOpenedAgainAndAgain(t *testing.T) {
+	for i := range 40 {
+		d, err := gpudev.Open(gpudev.Options{})
+		if i == 0 && errors.Is(err, gpudev.ErrNoAdapter) {
+			testenv.Missing(t, "a Vulkan driver (Debian package mesa-vulkan-drivers)")
+		} else if err != nil {
+			t.Fatalf("time %d: %v", i+1, err)
+		}
+		d.Close()
 	}
 }
