@@ -65,11 +65,7 @@ func TestVidRestartRestoresAMaterialExactly(t *testing.T) {
 	e.play("con_notifytime 0; chase_active 1; r_crt 1; map cf_cell")
 	e.run("pause", 3)
 	e.run("r_norefresh 0; screenshot before; vid_width 400; vid_restart; screenshot wide; vid_width 320; vid_restart; screenshot after", 1)
-	// This is what vid_restart does for another adapter, which this machine may not have.
-	r := &e.player.video.renderer
-	r.stop()
-	r.ring = stream.NewRing(r.open)
-	e.run("screenshot anew; r_materials 0; screenshot plain; r_norefresh 1", 1)
+	e.run("vid_adapter 1; vid_restart; screenshot anew; r_materials 0; screenshot plain; r_norefresh 1", 1)
 	e.stop()
 	same := func(name string) bool {
 		return get(t, base, "user/id1/before.png") == get(t, base, "user/id1/"+name+".png")

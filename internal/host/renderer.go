@@ -37,11 +37,14 @@ func (r *renderer) start(con *console.Console, window *platform.Window, o *Optio
 	}
 }
 
-// choose starts afresh if another adapter is wanted, whatever the flag said. Any frame has all that a new renderer needs.
+// choose starts afresh if another adapter is wanted. Any frame has all that a new renderer needs.
+// The choice overrules the flag, unless both ask for a GPU: then one that is emulated will still do.
 func (r *renderer) choose(adapter int) {
 	if adapter != r.adapter && r.ring != nil {
 		r.stop()
-		r.adapter, r.asked = adapter, ""
+		if r.adapter = adapter; r.asked != "gpu" || adapter == adapterSoftware {
+			r.asked = ""
+		}
 		r.ring = stream.NewRing(r.open)
 	}
 }
