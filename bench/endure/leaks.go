@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/temblor-engine/temblor/bench/internal/proc"
 	"github.com/temblor-engine/temblor/internal/client"
@@ -20,7 +21,7 @@ import (
 // grows. If it is dropped, the validation layers name it when its device is closed.
 
 // holdings are what the process has, once the collector has run.
-type holdings struct{ bytes, objects, goroutines, files, residentMB int }
+type holdings struct{ bytes, objects, goroutines, files, cBytes, residentMB int }
 
 func measure() holdings {
 	runtime.GC() // the first empties pools and runs clean-ups
@@ -30,20 +31,23 @@ func measure() holdings {
 	h := holdings{bytes: int(m.HeapAlloc), objects: int(m.HeapObjects), goroutines: runtime.NumGoroutine()}
 	// Only Linux has these. Elsewhere they stay 0.
 	files, _ := os.ReadDir("/proc/self/fd")
+	h.cBytes, _ = trimMalloc() // canWatch has tried it
 	h.files, h.residentMB = len(files), int(proc.ResidentMB(os.Getpid()))
 	return h
 }
 
 func (h holdings) String() string {
-	return fmt.Sprintf("%d KB in %d objects, %d goroutines, %d files, %d MB resident", h.bytes>>10, h.objects, h.goroutines, h.files, h.residentMB)
+	return fmt.Sprintf("%d KB in %d objects, %d goroutines, %d files, %d KB from malloc, %d MB resident",
+		h.bytes>>10, h.objects, h.goroutines, h.files, h.cBytes>>10, h.residentMB)
 }
 
 // grewFrom allows for what comes and goes, such as a frame in flight, but not for as much as an object each time round in a long run.
 func (h holdings) grewFrom(before holdings) bool {
-	return h.bytes > before.bytes+512<<10 || h.objects > before.objects+200 || h.goroutines > before.goroutines || h.files > before.files
+	return h.bytes > before.bytes+512<<10 || h.objects > before.objects+200 || h.goroutines > before.goroutines || h.files > before.files ||
+		h.cBytes > before.cBytes+8<<20 || h.residentMB > before.residentMB+16
 }
 
-// complaints keeps what the validation layers say, and counts the renderers that are opened.
+// complaints keeps what the validation layers say, and counts the GPU renderers that are opened.
 type complaints struct {
 	mu     sync.Mutex
 	said   []error
@@ -53,7 +57,7 @@ type complaints struct {
 func (c *complaints) Write(text []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if line := string(text); strings.HasPrefix(line, "Renderer:") {
+	if line := string(text); strings.HasPrefix(line, "Renderer:") && !strings.HasPrefix(line, "Renderer: software") {
 		c.opened++
 	} else if strings.HasPrefix(line, "Validation:") && len(c.said) < 5 {
 		c.said = append(c.said, errors.New(line))
@@ -67,7 +71,7 @@ type stamina struct {
 }
 
 func findLeaks(dir string, levels, restarts int) (report string, err error) {
-	if err := canValidate(); err != nil {
+	if err := canWatch(); err != nil {
 		return "", err
 	}
 	s, err := begin(dir, "-renderer gpu -validate", nil)
@@ -83,7 +87,7 @@ func findLeaks(dir string, levels, restarts int) (report string, err error) {
 
 // findLeaksInAWindow remakes a surface and its swapchain with each device.
 func findLeaksInAWindow(dir string, restarts int) (report string, err error) {
-	if err := canValidate(); err != nil {
+	if err := canWatch(); err != nil {
 		return "", err
 	}
 	err = platform.RunWindow(platform.WindowOptions{Title: "endure", Width: 320, Height: 200}, func(w *platform.Window) error {
@@ -102,7 +106,7 @@ func (s *stamina) restartAndClose(times int) (string, error) {
 		return fmt.Sprintf("vid_width %d; vid_adapter %d; vid_restart", 320+i%2*80, 1-i%2)
 	})
 	if err = errors.Join(err, s.Close(), errors.Join(s.log.said...)); err == nil && s.log.opened <= times {
-		err = fmt.Errorf("%d restarts opened only %d renderers", times, s.log.opened)
+		err = fmt.Errorf("%d restarts opened only %d GPU renderers", times, s.log.opened)
 	}
 	return report, err
 }
@@ -113,6 +117,7 @@ func begin(dir, flags string, w *platform.Window) (*stamina, error) {
 		return nil, err
 	}
 	o.Headless = w == nil
+	stockGoroutines()
 	s := &stamina{}
 	if s.Host, err = host.New(o, &s.log); err != nil {
 		return nil, err
@@ -124,6 +129,15 @@ func begin(dir, flags string, w *platform.Window) (*stamina, error) {
 	return s, nil
 }
 
+// stockGoroutines has more alive at once than the engine will. The runtime never frees their records, which would pass for a leak.
+func stockGoroutines() {
+	var all sync.WaitGroup
+	for range 1000 {
+		all.Go(func() { time.Sleep(50 * time.Millisecond) })
+	}
+	all.Wait()
+}
+
 func (s *stamina) changeLevels(times int, maps ...string) (string, error) {
 	report, err := s.repeat("level changes", times, len(maps), func(i int) string { return "changelevel " + maps[i%len(maps)] })
 	if entered := s.Client().LevelCount; err == nil && entered <= times {
@@ -132,7 +146,11 @@ func (s *stamina) changeLevels(times int, maps ...string) (string, error) {
 	return report, err
 }
 
-func canValidate() error {
+// canWatch reports what is missing to see the driver's memory and objects.
+func canWatch() error {
+	if _, err := trimMalloc(); err != nil {
+		return err
+	}
 	device, err := gpudev.Open(gpudev.Options{Validate: true})
 	if err != nil {
 		return err
@@ -178,9 +196,21 @@ func (s *stamina) do(script string) error {
 	return fmt.Errorf("the game did not go on after %q", script)
 }
 
+// awaitIdle waits while the process works by itself, as a new renderer does at its pipelines. Those would pass for a leak.
+func awaitIdle() {
+	const glance, patience = 100 * time.Millisecond, 300
+	for range patience {
+		before := proc.ThreadSeconds(os.Getpid())
+		if time.Sleep(glance); proc.ThreadSeconds(os.Getpid())-before < glance.Seconds()/5 {
+			return
+		}
+	}
+}
+
 // settle measures once the renderer has caught up, and the console's scrollback, which is bounded, is empty.
 func (s *stamina) settle() holdings {
 	s.Console.Append("vid_framesahead 0; clear\n")
+	awaitIdle()
 	for range 4 {
 		s.Frame(host.TickSeconds)
 	}

@@ -5,7 +5,7 @@
 // kill stops it dead in the middle of a save or a config write. disk fills its
 // user directory and then makes that read-only; it needs Linux, and leave to make
 // a mount namespace. leaks changes level and restarts the video again and again;
-// it needs a Vulkan driver and the validation layers. window does those restarts in a
+// it needs a Vulkan driver, the validation layers and, on Linux, glibc 2.33. window does those restarts in a
 // real window, so it needs a display too. With no names, the first three run.
 package main
 
@@ -17,6 +17,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/temblor-engine/temblor/internal/host"
@@ -99,6 +100,12 @@ func main() {
 	levels := flag.Int("levels", 500, "level changes")
 	restarts := flag.Int("restarts", 50, "video restarts")
 	flag.Parse()
+	if err := shareOneArena(); err != nil {
+		fmt.Fprintln(os.Stderr, "endure:", err)
+		os.Exit(1)
+	}
+	// The runtime keeps caches for each processor, which on many would pass for a leak.
+	runtime.GOMAXPROCS(2)
 	checks := map[string]func(dir string) (string, error){
 		"kill":   func(dir string) (string, error) { return killWhileWriting(dir, *kills) },
 		"disk":   checkDisk,
