@@ -105,13 +105,12 @@ func (d gameData) title(mod string) string {
 		return "" // choosing it will say what is wrong
 	}
 	defer files.Close()
-	plain := func(text string) string {
-		return strings.TrimSpace(loc.ToFont(text))
+	firstLine := func(text string) string {
+		return strings.TrimSpace(loc.ToFont(text[:strings.IndexAny(text+"\n", "\r\n")]))
 	}
 	text := func(data []byte) string { return strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff")) }
 	if data, _ := files.ReadSaved("descript.ion"); text(data) != "" {
-		line, _, _ := strings.Cut(text(data), "\n")
-		return plain(line)
+		return firstLine(text(data))
 	}
 	var database struct{ Episodes []struct{ Dir, Name string } }
 	if file, err := files.Read("mapdb.json"); err == nil && json.Unmarshal([]byte(text(file.Data)), &database) == nil {
@@ -119,7 +118,7 @@ func (d gameData) title(mod string) string {
 			// A mod's own holds even if its folder is renamed, unless it is Copper's, which mods built on Copper leave in.
 			own := file.Rank > 0 && !strings.EqualFold(episode.Dir, "copper")
 			if (own || strings.EqualFold(episode.Dir, mod)) && !strings.HasPrefix(episode.Name, "$") {
-				return plain(episode.Name)
+				return firstLine(episode.Name)
 			}
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // openPage is the engine as a browser runs it, in the built-in game's first level.
-func openPage(t *testing.T) *page {
+func openPage(t testing.TB) *page {
 	o, err := ParseArgs(strings.Fields("-builtin -headless -renderer soft -noudp -width 320 -height 200 +map start -userdir " + t.TempDir()))
 	if err != nil {
 		t.Fatal(err)
