@@ -10,7 +10,7 @@ import (
 
 var (
 	opens        atomic.Int64
-	driverHolder *wgpu.Instance
+	driverHolder *wgpu.Instance //nolint:unused // it only has to stay alive
 )
 
 // holdDrivers keeps the drivers loaded for good, once a process opens a second device.

@@ -55,7 +55,7 @@ func TestLevelsThatLogicAsksForCountHoweverTheyAreQueued(t *testing.T) {
 	many := strings.Repeat("map cf_cell;", 40)
 	for name, script := range map[string]string{"in a tick": many, "behind a wait": "wait;" + many} {
 		c, levels := modConfig(t, "RESTLESS"), 0
-		c.Options.Prepare = func(*world.World) { levels++ }
+		c.Prepare = func(*world.World) { levels++ }
 		g, _ := start(t, c)
 		must(t, g.Execute(`alias restless "scratch3 0;`+script+`"; scratch3 1`))
 		levels = 0
