@@ -6,6 +6,7 @@ import (
 
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/host"
+	"github.com/temblor-engine/temblor/internal/vm"
 	"github.com/temblor-engine/temblor/internal/vm/gofunc"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
 	"github.com/temblor-engine/temblor/sdk/draw3d"
@@ -63,7 +64,8 @@ func (e *Engine) AddCvar(name, value, help string) {
 // or a quake.Vec3. If it panics, the level ends.
 func (e *Engine) AddBuiltin(name string, f any) {
 	if builtin, err := gofunc.Builtin(name, f); !e.fail(err) {
-		server := e.host.Server()
+		server, call := e.host.Server(), builtin.Func
+		builtin.Func = func(m *vm.Machine) { e.host.Console.AsLogic(func() { call(m) }) } // it may call Exec
 		server.Builtins = append(server.Builtins, builtin)
 	}
 }

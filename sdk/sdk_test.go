@@ -13,6 +13,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/compile/diag"
 	"github.com/temblor-engine/temblor/internal/gpudev/gputest"
 	"github.com/temblor-engine/temblor/internal/parity"
+	"github.com/temblor-engine/temblor/internal/testenv"
 	"github.com/temblor-engine/temblor/sdk"
 	"github.com/temblor-engine/temblor/sdk/draw2d"
 	"github.com/temblor-engine/temblor/sdk/quake"
@@ -99,6 +100,19 @@ func TestGameLogicCallsAGoBuiltin(t *testing.T) {
 		e.AddBuiltin("repeat", func(s string, n int, v quake.Vec3) string { return strings.Repeat(s, n+int(v.Z)) + "\n" })
 	}))
 	wantSaid(t, said, err, "hohoho\n")
+
+	levels := 0
+	_, err = run(t, c, "-benchmark +map start", sdk.Setup(func(e *sdk.Engine) {
+		e.AddBuiltin("repeat", func(string, int, quake.Vec3) string {
+			if levels++; levels < 40 {
+				e.Exec("restart")
+			} else {
+				e.Exec("quit")
+			}
+			return ""
+		})
+	}))
+	testenv.WantError(t, err, "game logic has asked for more than 32 levels")
 }
 
 const fade = `

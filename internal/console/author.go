@@ -26,6 +26,12 @@ func (c *Console) setOrigin(to origin) (was origin) {
 	return was
 }
 
+// AsLogic runs a job whose commands count as game logic's.
+func (c *Console) AsLogic(job func()) {
+	defer c.setOrigin(c.setOrigin(origin{c.author, true}))
+	job()
+}
+
 // LogicAsked reports whether game logic queued the running command, or the script or alias that holds it.
 func (c *Console) LogicAsked() bool { return c.logic }
 

@@ -46,9 +46,30 @@ func (c *Console) Append(text string) {
 }
 
 // AppendForLogic is Append for game logic's text. See [Console.LogicAsked].
-func (c *Console) AppendForLogic(text string) {
-	defer c.setOrigin(c.setOrigin(origin{c.author, true}))
-	c.Append(text)
+func (c *Console) AppendForLogic(text string) { c.AsLogic(func() { c.Append(text) }) }
+
+// DropLogic takes all that game logic has queued out of the buffer.
+func (c *Console) DropLogic() {
+	was := *c.queue()
+	*c.queue() = buffer{waiting: was.waiting}
+	c.requeue(was, func(from origin) bool { return !from.logic })
+}
+
+// requeue adds some of another buffer's text to this one, each piece with the origin that it had.
+func (c *Console) requeue(other buffer, keep func(origin) bool) {
+	defer c.setOrigin(c.origin)
+	text := other.appended + string(other.arriving)
+	for _, t := range other.turns {
+		if c.origin = t.origin; keep(t.origin) {
+			c.Append(text[:t.bytes])
+		}
+		text = text[t.bytes:]
+	}
+	for _, s := range other.inserted {
+		if c.origin = s.origin; keep(s.origin) {
+			c.Insert(s.text)
+		}
+	}
 }
 
 func (b *buffer) append(text string, from origin) {
@@ -129,10 +150,7 @@ func (c *Console) RunScript(script string) {
 	c.drain(MaxCommandsPerFrame, MaxBytesPerFrame)
 	left := c.buffer
 	c.buffer = held
-	c.Append(left.appended + string(left.arriving))
-	for _, rest := range left.inserted {
-		c.InsertBy(rest.author, rest.text)
-	}
+	c.requeue(left, func(origin) bool { return true })
 }
 
 // Pending reports whether any text is waiting to run.

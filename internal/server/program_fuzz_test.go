@@ -53,17 +53,17 @@ func TestLogicCannotAskForLevelsForEverButAScriptMayForMany(t *testing.T) {
 
 func TestLevelsThatLogicAsksForCountHoweverTheyAreQueued(t *testing.T) {
 	many := strings.Repeat("map cf_cell;", 40)
-	for name, script := range map[string]string{"in a tick": many, "behind a wait": "wait;" + many} {
+	for name, script := range map[string]string{"in a tick": many, "behind a wait": "wait;" + many, "in a loop": "again"} {
 		c, levels := modConfig(t, "RESTLESS"), 0
 		c.Prepare = func(*world.World) { levels++ }
 		g, _ := start(t, c)
-		must(t, g.Execute(`alias restless "scratch3 0;`+script+`"; scratch3 1`))
+		must(t, g.Execute(`alias again "map cf_cell; again"; alias restless "scratch3 0;`+script+`"; scratch3 1`))
 		levels = 0
 		must(t, g.Server.Tick(servertest.TickLength))
-		err := g.Execute("")
+		err := g.Execute("scratch1 3")
 		g.Console.Resume()
-		if testenv.WantError(t, errors.Join(err, g.Execute("")), "more than 32 levels"); levels != 32 {
-			t.Errorf("%s: %d levels were entered", name, levels)
+		if testenv.WantError(t, errors.Join(err, g.Execute("")), "more than 32 levels"); levels != 32 || g.Console.Var("scratch1").Float() != 3 {
+			t.Errorf("%s: %d levels were entered, or the player's command was lost", name, levels)
 		}
 	}
 }

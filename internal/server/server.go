@@ -222,6 +222,7 @@ func (s *Server) enter(mapName string, savedModels ...string) error {
 		s.unplayed = 0
 	} else if s.unplayed++; s.unplayed > maxUnplayed {
 		s.abandon()
+		s.con.DropLogic() // each map that still waits would be read before it was refused
 		return fmt.Errorf("%s: game logic has asked for more than %d levels with no tick between them", mapName, maxUnplayed)
 	}
 	if s.level != nil {
