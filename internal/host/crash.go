@@ -21,10 +21,13 @@ func (h *Host) reportCrashes() (withdraw func()) {
 		h.Console.Warnf("the user directory cannot be written to: %v\n", err)
 		return func() {}
 	}
-	h.library.OnLevel = func(file string) {
-		// On a full disk the player hears of it when something that matters is lost.
-		_ = report.Note(fmt.Sprintf("Game: %s\nLevel: %s\n", strings.Join(h.files.Games(), " "), file))
-	}
-	h.library.OnLevel("none yet")
+	h.crashReport = report
 	return report.Withdraw
+}
+
+func (h *Host) noteLevel(file string) {
+	if h.crashReport != nil {
+		// On a full disk the player hears of it when something that matters is lost.
+		_ = h.crashReport.Note(fmt.Sprintf("Game: %s\nLevel: %s\n", strings.Join(h.files.Games(), " "), file))
+	}
 }

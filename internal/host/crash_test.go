@@ -13,7 +13,7 @@ import (
 
 const crashVariable = "TEMBLOR_TEST_CRASH"
 
-// runAsProgram runs an engine to its end, with a command that calls meanwhile.
+// runAsProgram runs an engine to its end, with a command that calls meanwhile. With no script, its set-up calls it.
 func runAsProgram(t *testing.T, base, script string, meanwhile func()) string {
 	t.Helper()
 	o, err := ParseArgs([]string{"-basedir", base, "-userdir", filepath.Join(base, "user"), "-headless", "-renderer", "none"})
@@ -23,6 +23,9 @@ func runAsProgram(t *testing.T, base, script string, meanwhile func()) string {
 	o.Script = script
 	o.Mod.Setup = func(h *Host) error {
 		h.Console.AddCommand("meanwhile", "", func(console.Args) { meanwhile() })
+		if script == "" {
+			meanwhile()
+		}
 		return nil
 	}
 	var out bytes.Buffer
@@ -78,6 +81,19 @@ func TestACrashLeavesAReportWithVersionLevelAndStack(t *testing.T) {
 			t.Errorf("a second engine did not leave the first one's report alone: %v", reports())
 		}
 	})
+}
+
+func TestACrashWhileStartingLeavesAReport(t *testing.T) {
+	if base := os.Getenv(crashVariable); base != "" {
+		runAsProgram(t, base, "", func() { panic("a slip") })
+	}
+	base := install(t)
+	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), crashVariable+"="+base)
+	out, err := child.CombinedOutput()
+	if said := runAsProgram(t, base, "quit\n", nil); !strings.Contains(said, "an earlier run crashed") {
+		t.Errorf("the next run said:\n%s\nafter %v:\n%s", said, err, out)
+	}
 }
 
 func TestWhatIsLostOnQuittingIsKeptForThePlayerToRead(t *testing.T) {

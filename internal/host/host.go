@@ -21,6 +21,7 @@ import (
 	"github.com/temblor-engine/temblor/internal/client"
 	"github.com/temblor-engine/temblor/internal/console"
 	"github.com/temblor-engine/temblor/internal/platform"
+	"github.com/temblor-engine/temblor/internal/platform/crash"
 	"github.com/temblor-engine/temblor/internal/server"
 	"github.com/temblor-engine/temblor/internal/vfs"
 )
@@ -55,6 +56,8 @@ type Host struct {
 	mapChecks *console.Var
 	quit      bool
 	fatal     error
+
+	crashReport *crash.Report // nil unless the engine is a program
 }
 
 // loop runs frames, at their own pace, until the engine quits or ctx ends.
@@ -65,7 +68,10 @@ func (h *Host) loop(ctx context.Context) {
 }
 
 // New puts an engine together. Its console text goes to out.
-func New(o Options, out io.Writer) (*Host, error) {
+func New(o Options, out io.Writer) (*Host, error) { return assemble(o, out, func(*Host) {}) }
+
+// assemble is New. It calls located as soon as the user directory is known, before any game's files are read.
+func assemble(o Options, out io.Writer, located func(*Host)) (*Host, error) {
 	h := &Host{Console: console.New(out)}
 	con := h.Console
 	con.Print(Version + "\n")
@@ -76,6 +82,7 @@ func New(o Options, out io.Writer) (*Host, error) {
 	if h.data, err = findGameData(o); err != nil {
 		return nil, err
 	}
+	located(h)
 	if h.files, err = vfs.Mount(h.data.with(o.Mods)); err != nil {
 		return nil, err
 	}
@@ -90,6 +97,8 @@ func New(o Options, out io.Writer) (*Host, error) {
 	}
 	h.library = asset.NewLibrary(h.files, con)
 	h.library.Undrawn = o.Dedicated > 0
+	h.library.OnLevel = h.noteLevel
+	h.noteLevel("none yet")
 	h.clock.register(con)
 	h.speeds.register(con)
 	h.autosave.register(con)

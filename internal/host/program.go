@@ -85,9 +85,10 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 		}
 		defer pprof.StopCPUProfile()
 	}
-	h, err := New(o, stdout)
+	withdraw := func() {} // never deferred, or a panic would take its own report away
+	h, err := assemble(o, stdout, func(h *Host) { withdraw = h.reportCrashes() })
 	if err != nil {
-		if o.hasAudience() {
+		if withdraw(); o.hasAudience() {
 			alertAlone(ctx, o.Mod.title(), err.Error())
 		}
 		return err
@@ -95,9 +96,8 @@ func Run(ctx context.Context, o Options, stdin io.Reader, stdout io.Writer) erro
 	if h.player == nil || o.LiveDir != "" {
 		h.typed = readLines(stdin, &h.Console.Log)
 	}
-	withdraw := h.reportCrashes()
 	err = h.run(ctx)
-	withdraw() // not deferred, or a panic would take its own report away
+	withdraw()
 	return err
 }
 
