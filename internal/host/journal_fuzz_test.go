@@ -12,8 +12,9 @@ import (
 func FuzzReplayedInput(f *testing.F) {
 	const header = `{"temblorInput":1,"seed":7}` + "\n"
 	f.Add(header + `{"seconds":0.1}{"seconds":0.02,"events":[{"Kind":1,"Key":119},{"Kind":3,"Char":97},{"Kind":4,"X":3,"Y":-2}]}{"seconds":0.1}`)
-	f.Add(header + `{"seconds":-1,"events":[{"Kind":2,"Key":255,"Repeat":true},{"Kind":99},{"Kind":5,"X":3e38,"Y":-3e38}]}{"seconds":0.1}`)
-	f.Add(header + `{"seconds":1e308}{"seconds":1e308}{"seconds":"soon"}`)
+	f.Add(header + `{"seconds":0,"events":[{"Kind":2,"Key":255,"Repeat":true},{"Kind":99},{"Kind":5,"X":3e38,"Y":-3e38}]}{"seconds":0.1}{"seconds":-1}`)
+	f.Add(header + `{"seconds":1e308}{"seconds":1e308}`)
+	f.Add(header + `{"seconds":0.1}{"seconds":"soon"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) > 1024 || strings.Contains(strings.ToLower(text), "line") {
 			t.Skip()

@@ -65,7 +65,8 @@ func TestVidRestartRestoresAMaterialExactly(t *testing.T) {
 	e.play("con_notifytime 0; chase_active 1; r_crt 1; map cf_cell")
 	e.run("pause", 3)
 	e.run("r_norefresh 0; screenshot before; vid_width 400; vid_restart; screenshot wide; vid_width 320; vid_restart; screenshot after", 1)
-	e.run("vid_adapter 1; vid_restart; screenshot anew; r_materials 0; screenshot plain; r_norefresh 1", 1)
+	e.run("vid_adapter 1; vid_restart; screenshot frugal", 1) // which may be another GPU, with another picture
+	e.run("vid_adapter 0; vid_restart; screenshot anew; r_materials 0; screenshot plain; r_norefresh 1", 1)
 	e.stop()
 	same := func(name string) bool {
 		return get(t, base, "user/id1/before.png") == get(t, base, "user/id1/"+name+".png")
@@ -73,7 +74,7 @@ func TestVidRestartRestoresAMaterialExactly(t *testing.T) {
 	if !same("after") || !same("anew") || same("plain") || strings.Contains(e.out.String(), "Validation") {
 		t.Errorf("the picture changed, or the material did not show:\n%s", &e.out)
 	}
-	if devices := strings.Count(e.out.String(), "Renderer: "); devices != 2 {
+	if devices := strings.Count(e.out.String(), "Renderer: "); devices != 3 {
 		t.Errorf("%d devices were opened", devices)
 	}
 }
