@@ -67,7 +67,8 @@ func run(out string, targets []string) error {
 	// No path of this machine's goes into a program, so any machine with the same Go makes the same bytes.
 	flags, err := output(nil, "go", "env", "GOFLAGS")
 	err = errors.Join(err, os.Setenv("GOFLAGS", strings.TrimSpace(string(flags))+" -trimpath"), os.Setenv("CGO_ENABLED", "0"), os.MkdirAll(out, 0o755))
-	if err != nil {
+	// A builder's own choices would make programs that older processors cannot run.
+	if err = errors.Join(err, os.Setenv("GOAMD64", "v1"), os.Setenv("GOARM64", "v8.0")); err != nil {
 		return err
 	}
 	var sums []byte

@@ -57,11 +57,13 @@ func (s surface) addPackage(pkg *types.Package) {
 		if name = pkg.Name() + "." + name; !object.Exported() {
 			continue
 		}
-		switch object.(type) {
+		switch object := object.(type) {
 		case *types.TypeName:
 			s.addType(name, object.Type())
 		case *types.Const:
-			s.add(name, "const", object.Type())
+			if s.add(name, "const", object.Type()); !strings.HasPrefix(object.Name(), "Max") { // a limit may rise
+				s[fmt.Sprintf("%s equals %s\n", name, object.Val().ExactString())] = true
+			}
 		case *types.Var:
 			s.add(name, "var", object.Type())
 		default:
